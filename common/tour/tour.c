@@ -87,6 +87,12 @@ static bool make_room(JvTour *tour, JvError *error) {
     return true;
 }
 
+// Following the set turns the view, to keep the followed place upright. That turn means nothing at
+// another place, so a step with a centre of its own does not inherit it.
+static JvSettingBits not_inherited(JvSettingBits named) {
+    return named & jv_setting_named("center") ? named | jv_setting_named("rotation") : named;
+}
+
 bool jv_tour_add(JvTour *tour, JvStep own, const JvScene *scene, JvSettingBits named,
                  JvError *error) {
     if (!make_room(tour, error))
@@ -96,7 +102,7 @@ bool jv_tour_add(JvTour *tour, JvStep own, const JvScene *scene, JvSettingBits n
     Step *step = &tour->steps[tour->count++];
     *step = (Step){.own = own, .arrival = arrival, .named = named};
     step->chosen = named | (first ? 0 : step[-1].chosen);
-    if (!store(step, scene, first ? JV_ALL_SETTINGS : named, error))
+    if (!store(step, scene, first ? JV_ALL_SETTINGS : not_inherited(named), error))
         return false;
     find_givers(tour, tour->count - 1);
     return true;
@@ -223,7 +229,8 @@ static JvRoute route_to(const JvTour *tour, int index) {
     return (JvRoute){.path = path_to(tour, index),
                      .follows = tour->steps[index].follows,
                      .zooms = gives(tour, index, "radius"),
-                     .whole_turns = true};
+                     .whole_turns = true,
+                     .short_rotation = !gives(tour, index, "rotation")};
 }
 
 // A lecturer who has only panned or zoomed still gets the path of c.

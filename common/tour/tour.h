@@ -25,7 +25,8 @@ JvTour *jv_tour_create(JvError *error);
 void jv_tour_destroy(JvTour *tour); // NULL is allowed.
 
 // Adds a step that takes the `named` settings from `scene`, and inherits the rest. The first step
-// takes them all. The caller keeps to JV_MAX_STEPS.
+// takes them all, and one that names `center` takes the rotation too, so `scene` has to be the step
+// as it is written. The caller keeps to JV_MAX_STEPS.
 bool jv_tour_add(JvTour *tour, JvStep own, const JvScene *scene, JvSettingBits named,
                  JvError *error);
 

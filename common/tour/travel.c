@@ -66,7 +66,8 @@ static double blend_angle(double from, double to, double turn, bool whole_turns,
 static void blend_numbers(JvScene *scene, const JvTravel *travel, double share) {
     const JvScene *a = travel->start, *b = travel->end;
     bool whole = travel->route.whole_turns;
-    scene->rotation = blend_angle(a->rotation, b->rotation, 360, whole, share);
+    scene->rotation =
+        blend_angle(a->rotation, b->rotation, 360, whole && !travel->route.short_rotation, share);
     scene->map_rotation = blend_angle(a->map_rotation, b->map_rotation, 360, whole, share);
     scene->offset = blend_angle(a->offset, b->offset, 1, whole, share);
     scene->density = blend_ratio(a->density, b->density, share);

@@ -11,10 +11,11 @@
 
 typedef struct {
     JvPath path;
-    bool follows;     // The view moves with the set, and not straight to the goal's centre.
-    bool zooms;       // While it follows: the goal has a radius of its own.
-    bool whole_turns; // An angle changes by the full difference, and not the short way round.
-    bool backwards;   // The journey is made from its end to its start.
+    bool follows;        // The view moves with the set, and not straight to the goal's centre.
+    bool zooms;          // While it follows: the goal has a radius of its own.
+    bool whole_turns;    // An angle changes by the full difference, and not the short way round.
+    bool short_rotation; // The view's rotation goes the short way even so.
+    bool backwards;      // The journey is made from its end to its start.
 } JvRoute;
 
 typedef struct JvTravel JvTravel;

@@ -123,6 +123,48 @@ static void a_step_that_would_lose_the_zoom_fails_alone(void **state) {
     jv_tour_destroy(tour);
 }
 
+// Following turns this view as well as moving it.
+#define TURNING "c = i\ncenter = i\nradius = 1e-9\n[step]\n[step]\nc = 0.02+i\n"
+
+static double rotation_at(JvTour *tour, int index) {
+    tour_get(tour, index, &scene);
+    return scene.rotation;
+}
+
+static void the_turn_of_following_lasts_until_a_step_gives_a_center(void **state) {
+    (void)state;
+    JvTour *tour = tour_from("rotation = 20\n" TURNING "[step]\nradius = 1e-12\n"
+                             "[step]\ncenter = 0\nradius = 1.5\n[step]\n");
+    double turned = rotation_at(tour, 1);
+    assert_true(fabs(turned - 20) > 1);
+    assert_true(rotation_at(tour, 2) == turned);
+    assert_true(rotation_at(tour, 3) == 20);
+    assert_true(rotation_at(tour, 4) == 20);
+    jv_tour_destroy(tour);
+}
+
+static void a_rotation_that_is_written_after_following_is_inherited(void **state) {
+    (void)state;
+    JvTour *tour = tour_from(TURNING "rotation = 50\n[step]\nc = 0.03+i\n[step]\ncenter = 0\n"
+                                     "[step]\ncenter = 1\nrotation = -10");
+    assert_true(rotation_at(tour, 1) == 50);
+    assert_true(rotation_at(tour, 2) != 50);
+    assert_true(rotation_at(tour, 3) == 50);
+    assert_true(rotation_at(tour, 4) == -10);
+    jv_tour_destroy(tour);
+}
+
+static void the_turn_of_following_is_taken_back_the_short_way(void **state) {
+    (void)state;
+    JvTour *tour = tour_from("rotation = 720\n" TURNING "[step]\ncenter = 0");
+    double turn = remainder(rotation_at(tour, 1), 360);
+    tour_at(tour, 3, &scene); // Half way to the last step.
+    assert_true(fabs(remainder(scene.rotation - turn / 2, 360)) < 1e-9);
+    tour_at(tour, 2.5, &scene);
+    assert_true(fabs(remainder(scene.rotation, 360)) < fabs(turn));
+    jv_tour_destroy(tour);
+}
+
 static const char FOLLOWING[] = "c = i\ncenter = i\nradius = 1e-40\n[step]\n[step]\nc = 0.02+i\n"
                                 "radius = 1e-50\n[step]\npath = circle about i";
 
@@ -181,6 +223,9 @@ int main(void) {
         cmocka_unit_test(any_caption_comes_back_from_its_text),
         cmocka_unit_test(a_step_with_a_new_c_and_no_center_follows_the_set),
         cmocka_unit_test(a_step_that_would_lose_the_zoom_fails_alone),
+        cmocka_unit_test(the_turn_of_following_lasts_until_a_step_gives_a_center),
+        cmocka_unit_test(a_rotation_that_is_written_after_following_is_inherited),
+        cmocka_unit_test(the_turn_of_following_is_taken_back_the_short_way),
         cmocka_unit_test(slices_of_time_give_the_same_step),
         cmocka_unit_test(a_frame_does_not_depend_on_those_before_it),
         cmocka_unit_test(the_film_holds_travels_and_cuts_on_time),
