@@ -97,6 +97,9 @@ static void note_choices(Invocation *invocation) {
         source->file || source->built_in || source->preset || chosen & jv_settings_of_view();
     request->size_chosen = chosen & size || !jv_size_type.equal(&usual.size, &request->scene.size);
     request->radius_chosen = chosen & jv_setting_named("radius");
+    // The suite of `bench` starts from this scene, and its views are the same at every size.
+    if (invocation->command->groups & OPTIONS_BENCH && !request->scene_chosen)
+        request->scene.radius = usual.radius;
 }
 
 bool opening_load(Invocation *invocation, JvError *error) {

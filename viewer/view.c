@@ -67,6 +67,11 @@ static bool shows_preset(const JvScene *scene) {
     return false;
 }
 
+static bool is_meant_to_show_set(const Request *request, const Lesson *lesson) {
+    return lesson->count == 0 && !request->radius_chosen &&
+           (source_leaves_view_open(&request->source) || shows_preset(&request->scene));
+}
+
 // A flight that was cut short counts as finished.
 static void leave_way_back(const Request *request, Window *window) {
     State *state = &window->state;
@@ -106,8 +111,6 @@ static int run(const Request *request, Window *window) {
         return report_error(&error);
     planned_report_fallback(&window->painter.backends.no_gpu);
 
-    if (window->state.lesson.count == 0 && !request->radius_chosen && shows_preset(&request->scene))
-        jv_view_fit(&window->state.scene);
     Session session = {request, window};
     context_on_loss(leave_without_display, &session);
     terminal_defer_interrupts();
@@ -138,6 +141,8 @@ int command_view(const Request *request) {
     window->state.fullscreen = request->fullscreen;
     window->guide.plays = request->play;
     script_open(&window->script, &request->source, request->tour, request->step, &window->state);
+    first_view_note(&window->first_view, &window->state,
+                    is_meant_to_show_set(request, &window->state.lesson));
     // The processor's time so far went on loading the program.
     window->launched_at = jv_seconds() - (double)clock() / CLOCKS_PER_SEC;
     window->timed = request->stats;

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/scene/extent.h"
+
 enum {
     PLACE_DIGITS = 6, // Numbers that move keep this many decimals past the radius's first digit,
     TIDY_DIGITS = 3,  // and a radius that has come to rest this many.
@@ -153,55 +155,49 @@ void jv_view_place(JvScene *scene, const mpfr_t re, const mpfr_t im, double doub
     jv_decimal_from_mpfr(&scene->center.im, im, finest_place(scene));
 }
 
-// Roughly the largest |Re z| and |Im z| on the Julia set. Iterating backwards leads onto the set,
-// and the last few choices of root decide where; `path` holds them as its digits.
-static JvPoint julia_extent(const JvScene *scene) {
-    enum { PATHS = 256, STEPS = 16 };
-    JvPoint c = {jv_decimal_to_double(&scene->c.re), jv_decimal_to_double(&scene->c.im)};
-    JvPoint extent = {0, 0};
-    for (int path = 0; path < PATHS; path++) {
-        JvPoint z = {2, 0};
-        for (int left = STEPS - 1; left >= 0; left--) {
-            double root = fmod(floor(path / pow(scene->power, left)), scene->power);
-            double degrees = atan2(z.y - c.y, z.x - c.x) / RADIANS_PER_DEGREE + 360 * root;
-            double length = pow(hypot(z.x - c.x, z.y - c.y), 1.0 / scene->power);
-            z = turned((JvPoint){length, 0}, degrees / scene->power);
-        }
-        extent = (JvPoint){fmax(extent.x, fabs(z.x)), fmax(extent.y, fabs(z.y))};
-    }
-    return extent;
-}
-
-static bool is_classic_mandelbrot(const JvScene *scene) {
-    return scene->set == JV_SET_MANDELBROT && scene->power == 2;
-}
-
-// The radius at which the set, seen from the home view's centre, would touch the picture's edge.
+// The radius at which the set, seen from its middle, would touch the picture's edge.
 static double tightest_radius(const JvScene *scene) {
-    JvPoint extent = scene->set == JV_SET_JULIA     ? julia_extent(scene)
-                     : is_classic_mandelbrot(scene) ? (JvPoint){1.3, 1.13}
-                                                    : (JvPoint){1.3, 1.3};
+    JvPoint extent = jv_extent_in_picture(scene);
     JvPoint corner = jv_view_point(scene->size, scene->size.width, 0);
     return fmax(extent.x / corner.x, extent.y / corner.y);
 }
 
+// Two digits are enough: rounding to them takes at most half of the margin.
 static void leave_margin(JvScene *scene, double tightest) {
-    jv_decimal_from_double(&scene->radius, round(10 * fmax(1, 1.1 * tightest)) / 10);
+    mpfr_t radius;
+    mpfr_init2(radius, LENGTH_BITS);
+    mpfr_set_d(radius, fmax(1, 1.1 * tightest), MPFR_RNDN);
+    set_radius(scene, radius, 1);
+    mpfr_clear(radius);
+}
+
+static void widen_if_cut(JvScene *scene) {
+    double tightest = tightest_radius(scene);
+    if (1.02 * tightest > jv_decimal_to_double(&scene->radius))
+        leave_margin(scene, tightest);
+}
+
+static void center_on_set(JvScene *scene) {
+    JvPoint center = jv_extent_center(scene);
+    jv_decimal_from_double(&scene->center.re, center.x);
+    jv_decimal_from_double(&scene->center.im, center.y);
 }
 
 void jv_view_home(JvScene *scene) {
-    scene->center =
-        is_classic_mandelbrot(scene) ? (JvComplex){{"-0.7"}, {"0"}} : (JvComplex){{"0"}, {"0"}};
+    center_on_set(scene);
     scene->rotation = 0;
     leave_margin(scene, tightest_radius(scene));
 }
 
+void jv_view_show_set(JvScene *scene) {
+    center_on_set(scene);
+    scene->radius = (JvDecimal){"1"};
+    widen_if_cut(scene);
+}
+
 void jv_view_fit(JvScene *scene) {
-    double tightest = tightest_radius(scene);
-    // The book's picture is as the book has it.
-    if (scene->coloring != JV_COLORING_BOOK &&
-        1.02 * tightest > jv_decimal_to_double(&scene->radius))
-        leave_margin(scene, tightest);
+    if (scene->coloring != JV_COLORING_BOOK) // The book's picture is as the book has it.
+        widen_if_cut(scene);
 }
 
 // (a - b) / unit, right to within 10^place / unit.

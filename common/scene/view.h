@@ -45,6 +45,10 @@ void jv_view_place(JvScene *scene, const mpfr_t re, const mpfr_t im, double doub
 // Shows the whole set, upright, in a picture of the scene's size.
 void jv_view_home(JvScene *scene);
 
+// Shows the whole set at the scene's size and rotation. The radius is the default, 1, if that will
+// do, and else a number of two digits.
+void jv_view_show_set(JvScene *scene);
+
 // For a view of the whole set that was chosen for a wide picture: widens it if the scene's size
 // would cut off the sides of the set.
 void jv_view_fit(JvScene *scene);

@@ -123,6 +123,18 @@ class Opening(WindowTestCase):
             self.open("--size", "200x300", option)
             self.assertEqual(float(self.quit().get("--radius", 1)) > 1, widened, option)
 
+    def test_the_whole_set_shows_in_any_shape_until_something_is_changed(self):
+        self.open("-c", -2)  # The set is the segment from -2 to 2, and gets a margin of a tenth.
+        self.wait_for_title("radius = 1.4 ")
+        self.xdotool(f"windowsize {self.window} 200 300")
+        self.wait_for_title("radius = 2.2 ")
+        self.xdotool(f"windowsize {self.window} 320 200")
+        self.wait_for_title("radius = 1.4 ")
+        self.enter("rotation = 7")
+        self.xdotool(f"windowsize {self.window} 200 300")
+        wait_for(lambda: "size = 200x300" in self.kept(), "the new size")
+        self.assertEqual(self.quit()["--radius"], "1.4")
+
     def test_stats_tell_how_long_the_user_waited(self):
         self.open("--stats", "--radius", 1)
         self.keys("Right")

@@ -199,7 +199,7 @@ class Editor(TourTestCase):
         self.assertTrue(path.read_text().startswith(LESSON))
 
     def test_exploring_makes_a_new_tour_which_is_then_open(self):
-        self.open("-c", -1)
+        self.open("-c", -1, "--radius", 1)
         self.keys("ctrl+t")
         name = self.wait_for_message(r"added step 1 to (.*)")[1]
         self.enter("c = 0.25")
@@ -207,7 +207,8 @@ class Editor(TourTestCase):
         self.wait_for_title(r"^c = 0.25 .*2/2")
         self.keys("Prior")
         self.wait_for_title(r"^c = -1 .*1/2")
-        self.assertEqual(render_picture(self.folder / name, "--step", 2), self.render("-c", 0.25))
+        expected = self.render("-c", 0.25, "--radius", 1)
+        self.assertEqual(render_picture(self.folder / name, "--step", 2), expected)
 
     def test_a_built_in_tour_stays_open_and_no_file_is_written_over(self):
         now = time.time()

@@ -50,10 +50,15 @@ static void print_settings(FILE *stream, const JvScene *scene, JvSettingBits whi
 }
 
 void command_line_print(FILE *stream, const char *program, const JvScene *scene) {
-    JvScene defaults;
-    jv_scene_default(&defaults);
+    JvScene other;
+    jv_scene_default(&other);
+    JvSettingBits needed = jv_settings_differing(scene, &other);
+    // A default has to be spelled out too, if the program would choose another value in its place.
+    other = *scene;
+    source_take_in_set(&other, needed);
+    needed |= jv_settings_differing(scene, &other);
     print_word(stream, program);
-    print_settings(stream, scene, jv_settings_differing(scene, &defaults));
+    print_settings(stream, scene, needed);
 }
 
 // A name that could pass for an option or a command gets "./" before it.

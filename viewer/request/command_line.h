@@ -5,7 +5,7 @@
 
 #include "viewer/request/source.h"
 
-// Prints one line that a shell can run: `program` and each setting that is not at its default.
+// Prints one line that a shell can run: `program` and each setting that it needs to open `scene`.
 void command_line_print(FILE *stream, const char *program, const JvScene *scene);
 
 // The same for a view in a tour. While `scene` is that step's in all but its size, the line opens

@@ -20,7 +20,7 @@ typedef struct {
     JvScene scene;     // That step's, or with --resume the view that was kept.
     bool scene_chosen; // A preset or a setting said which set or view to draw.
     bool size_chosen;
-    bool radius_chosen; // By a setting or a file, and not by a preset.
+    bool radius_chosen; // By a setting or a file, and not by a preset or the program.
     JvMachine machine;
     const char *output; // -o, or NULL.
     const char *frames; // --frames, or NULL.

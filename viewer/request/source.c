@@ -6,6 +6,7 @@
 
 #include "common/error.h"
 #include "common/files/scene_file.h"
+#include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/values.h"
 #include "common/text.h"
@@ -52,6 +53,31 @@ bool source_base(const Source *source, JvScene *scene, JvError *error) {
     return apply_settings(source, scene, true, error); // The file may give c by a name.
 }
 
+static bool gives_view(JvSettingBits given) {
+    return given & (jv_setting_named("center") | jv_setting_named("radius"));
+}
+
+bool source_leaves_view_open(const Source *source) {
+    return !source->file && !source->built_in && !source->preset &&
+           !gives_view(source_settings(source));
+}
+
+void source_take_in_set(JvScene *scene, JvSettingBits given) {
+    if (!gives_view(given))
+        jv_view_show_set(scene);
+}
+
+// A file means the same whatever it leaves out, so only a scene without one is completed.
+static bool complete(const Source *source, JvScene *scene, JvError *error) {
+    if (source->file || source->built_in)
+        return true;
+    if (!source_apply_settings(source, scene, error))
+        return false;
+    JvSettingBits of_preset = source->preset ? jv_setting_named("radius") : 0;
+    source_take_in_set(scene, source_settings(source) | of_preset);
+    return true;
+}
+
 static const char *built_in_text(const char *name, JvError *error) {
     int index = 0;
     if (jv_word_type.parse(&index, name, &(JvRange){.words = BUILT_IN_TOURS}, error))
@@ -87,7 +113,9 @@ static JvTour *read_tour(const Source *source, const JvScene *base, JvError *err
 
 JvTour *source_load(const Source *source, JvError *error) {
     JvScene scene;
-    JvTour *tour = source_base(source, &scene, error) ? read_tour(source, &scene, error) : NULL;
+    if (!source_base(source, &scene, error) || !complete(source, &scene, error))
+        return NULL;
+    JvTour *tour = read_tour(source, &scene, error);
     if (!tour)
         return NULL;
     jv_tour_first(tour, &scene);

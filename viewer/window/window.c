@@ -62,6 +62,7 @@ void window_resize(Window *window, JvSize size) {
     if ((shown.width < size.width || shown.height < size.height) && !window->fullscreen)
         glutReshapeWindow(shown.width, shown.height);
     window->size = window->state.scene.size = shown;
+    first_view_fit(&window->first_view, &window->state);
     window->stale = window->unsettled = true;
     window->resized_at = jv_seconds();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "viewer/overlay/overlay.h"
+#include "viewer/window/first_view.h"
 #include "viewer/window/guide.h"
 #include "viewer/window/input.h"
 #include "viewer/window/inset.h"
@@ -12,10 +13,11 @@
 #include "viewer/window/stopwatch.h"
 #include "viewer/window/timings.h"
 
-// Set `state`, `guide.plays` and `launched_at`, open `script` and `painter.backends`, and leave the
-// rest as zeros.
+// Set `state`, `guide.plays` and `launched_at`, note `first_view`, open `script` and
+// `painter.backends`, and leave the rest as zeros.
 typedef struct {
     State state;
+    FirstView first_view;
     Input input;
     Pilot pilot;
     Script script;
