@@ -1,8 +1,13 @@
 // Swaps the two planes, and goes between their points and places on screen.
 #include "common/scene/planes.h"
 
+#include "common/scene/bailout.h"
+
 static void turn_to_other_plane(JvScene *scene) {
+    bool bailout_chosen = jv_bailout_is_chosen(scene);
     scene->set = scene->set == JV_SET_JULIA ? JV_SET_MANDELBROT : JV_SET_JULIA;
+    if (!bailout_chosen)
+        scene->bailout = jv_bailout_automatic(scene);
     if (!scene->map_center.given || !scene->map_radius.given)
         jv_view_home(scene);
     if (scene->map_center.given)

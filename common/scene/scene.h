@@ -24,6 +24,7 @@ enum {
 };
 
 #define JV_MIN_BAILOUT 2.0
+#define JV_DEFAULT_BAILOUT 256.0
 #define JV_MAX_BAILOUT 1e15
 #define JV_MAX_COORDINATE 1e9 // For the radius, and for each part of c and of the centre.
 #define JV_MIN_DENSITY 1e-6

@@ -12,7 +12,7 @@ void jv_scene_default(JvScene *scene) {
         .radius = {"1"},
         .rotation = 0,
         .iterations = JV_AUTO,
-        .bailout = 256,
+        .bailout = JV_DEFAULT_BAILOUT,
         .coloring = JV_COLORING_SMOOTH,
         .palette = jv_palette_at(0),
         .density = 1,

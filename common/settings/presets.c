@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/error.h"
+#include "common/scene/bailout.h"
 #include "common/settings/settings.h"
 #include "common/text.h"
 
@@ -86,7 +87,8 @@ static void reset(JvScene *scene) {
     fresh.offset = scene->offset;
     if (scene->coloring != JV_COLORING_BOOK) {
         fresh.coloring = scene->coloring;
-        fresh.bailout = scene->bailout;
+        if (jv_bailout_is_chosen(scene))
+            fresh.bailout = scene->bailout;
     }
     *scene = fresh;
 }

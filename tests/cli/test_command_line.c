@@ -36,6 +36,14 @@ static void it_names_a_default_view_that_cuts_off_the_set(void **state) {
     assert_prints("jv", &scene, "jv --set mandelbrot -c -2 --center 0 --radius 1\n");
 }
 
+static void it_names_a_default_bailout_that_the_set_is_beyond(void **state) {
+    (void)state;
+    JvScene scene;
+    jv_scene_default(&scene);
+    scene_set(&scene, "c = -100000");
+    assert_prints("jv", &scene, "jv -c -100000 --radius 1 --bailout 256\n");
+}
+
 static void the_programs_path_stays_one_word_for_the_shell(void **state) {
     (void)state;
     JvScene scene;
@@ -82,6 +90,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_names_only_what_is_not_at_its_default),
         cmocka_unit_test(it_names_a_default_view_that_cuts_off_the_set),
+        cmocka_unit_test(it_names_a_default_bailout_that_the_set_is_beyond),
         cmocka_unit_test(the_programs_path_stays_one_word_for_the_shell),
         cmocka_unit_test(it_opens_the_tour_at_its_step_unless_the_view_has_wandered),
         cmocka_unit_test(a_name_with_control_characters_is_not_printed),

@@ -4,7 +4,7 @@ import cmath
 import math
 import random
 
-from tests.support.program import FolderTestCase, info, render_picture, succeed
+from tests.support.program import FolderTestCase, info, render_counts, render_picture, succeed
 
 SHAPES = (160, 90), (50, 50), (30, 120), (400, 20)
 
@@ -48,12 +48,15 @@ def reach(points: list[complex], scene: dict[str, str]) -> float:
 
 class WholeSetTestCase(FolderTestCase):
     def assert_shown(self, points: list[complex], *options: object) -> None:
-        for (width, height), rotation in zip(SHAPES * 2, (0,) * 4 + (90, 45, -20, 110), strict=True):
+        for (width, height), rotation in zip(
+            SHAPES * 2, (0,) * 4 + (90, 45, -20, 110), strict=True
+        ):
             with self.subTest(options=options, width=width, rotation=rotation):
                 scene = settings(*options, "--size", f"{width}x{height}", "--rotation", rotation)
                 self.assertLess(reach(points, scene), 1)
                 self.assertLessEqual(len(scene["radius"].replace(".", "").strip("0")), 2)
-                if scene["radius"] != "1":
+                # The Mandelbrot sets of the higher powers get a round frame, whatever their shape.
+                if scene["radius"] != "1" and (scene["set"] == "julia" or scene["power"] == "2"):
                     self.assertGreater(reach(points, scene), 0.7)
 
 
@@ -91,3 +94,37 @@ class View(WholeSetTestCase):
         succeed("render", *options, "--frames", self.folder / "stills")
         for path in self.folder / "a.scene", *(self.folder / "stills").glob("*.png"):
             self.assertEqual(render_picture(path, "--backend", "cpu"), render_picture(*options))
+
+
+class LargeC(WholeSetTestCase):
+    def test_the_view_takes_in_its_set(self):
+        for c, power in ("-100000", 2), ("1e9+1e9i", 2), ("-1e9i", 3), ("1e9", 8):
+            self.assert_shown(julia_points(number(c), power), "-c", c, "--power", power)
+
+    def test_the_bailout_takes_in_its_set_and_float_can_hold_it(self):
+        for c in "-65300", "-100000", "2e7i", "1e9+1e9i":
+            for power in range(2, 9):
+                scene = settings(
+                    "-c", c, "--power", power, "--arithmetic", "float", "--size", "8x8"
+                )
+                bailout = float(scene["bailout"])
+                self.assertGreater(bailout**power - abs(number(c)), bailout, (c, power))
+
+    def test_a_point_of_the_set_does_not_escape_at_once(self):
+        fixed_point = (1 + math.sqrt(1 + 400000)) / 2
+        options = "-c", -100000, "--center", fixed_point, "--radius", 1e-3, "--size", "1x1"
+        # It is right to about 1e-13, and each step multiplies that by 633.
+        self.assertGreater(render_counts(*options, "--arithmetic", "double")[0][0], 4)
+
+    def test_any_other_bailout_stays(self):
+        (self.folder / "a.scene").write_text("c = -100000")
+        for options, bailout in (
+            (("-c", -65000), 256),
+            (("-c", -100000, "--bailout", 256), 256),
+            (("-c", -100000, "--set", "mandelbrot"), 256),
+            (("-c", -100000, "--preset", "book"), math.sqrt(1000)),
+            ((self.folder / "a.scene",), 256),
+        ):
+            self.assertEqual(
+                float(settings(*options, "--size", "8x8")["bailout"]), bailout, options
+            )

@@ -6,6 +6,7 @@
 
 #include "common/error.h"
 #include "common/files/scene_file.h"
+#include "common/scene/bailout.h"
 #include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/values.h"
@@ -65,6 +66,8 @@ bool source_leaves_view_open(const Source *source) {
 void source_take_in_set(JvScene *scene, JvSettingBits given) {
     if (!gives_view(given))
         jv_view_show_set(scene);
+    if (!(given & jv_setting_named("bailout")) && !jv_bailout_is_chosen(scene)) // As by a preset.
+        scene->bailout = jv_bailout_automatic(scene);
 }
 
 // A file means the same whatever it leaves out, so only a scene without one is completed.

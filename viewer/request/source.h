@@ -27,8 +27,8 @@ bool source_apply_settings(const Source *source, JvScene *scene, JvError *error)
 // Whether the program chooses the view: there is no file, tour or preset, no centre and no radius.
 bool source_leaves_view_open(const Source *source);
 
-// What a command line with no file and no preset does after its settings, which are `given`: it
-// chooses what they leave open so that all of the set shows.
+// What a command line with no file does after its settings, which are `given`: it chooses the view
+// and the bailout, if they are left open, so that all of the set shows.
 void source_take_in_set(JvScene *scene, JvSettingBits given);
 
 // The rows for which `settings` has a text.

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "common/scene/bailout.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
 #include "viewer/overlay/map.h"
@@ -74,6 +75,8 @@ static void go_home(State *state, Stroke stroke) {
         scene->map_rotation = 0;
     } else {
         jv_view_home(scene);
+        if (!jv_bailout_is_chosen(scene))
+            scene->bailout = jv_bailout_automatic(scene);
     }
 }
 

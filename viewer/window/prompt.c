@@ -3,11 +3,17 @@
 
 #include <string.h>
 
+#include "common/scene/bailout.h"
+#include "common/scene/extent.h"
 #include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
 #include "common/text.h"
 #include "viewer/window/keys.h"
+
+// A set that grows or shrinks by more than this gets a new view. Connected sets differ in size by a
+// factor of 2 at most, so among those the view stays.
+static const double MOST_GROWTH = 2.1;
 
 void prompt_open(Prompt *prompt) {
     prompt->open = true;
@@ -47,10 +53,24 @@ static const char *preset_named_in(const char *line) {
     return jv_text_take(&line, "=") ? line : NULL;
 }
 
+// A large c has its set far outside the view and the bailout, and the way back leaves only a dot.
+static bool apply_setting(const char *line, JvScene *scene, JvError *error) {
+    double bound = jv_extent_bound(scene);
+    bool bailout_chosen = jv_bailout_is_chosen(scene);
+    if (!jv_settings_apply_line(scene, line, error))
+        return false;
+    double growth = jv_extent_bound(scene) / bound;
+    if (growth != 1 && !bailout_chosen)
+        scene->bailout = jv_bailout_automatic(scene);
+    if (growth > MOST_GROWTH || growth < 1 / MOST_GROWTH)
+        jv_view_show_set(scene);
+    return true;
+}
+
 static bool apply(const char *line, JvScene *scene, JvError *error) {
     const char *name = preset_named_in(line);
     if (!name)
-        return jv_settings_apply_line(scene, line, error);
+        return apply_setting(line, scene, error);
     const JvPreset *preset = jv_preset_find(name, error);
     if (!preset)
         return false;
