@@ -80,7 +80,7 @@ static void leave_way_back(const Request *request, Window *window) {
         state->scene = state->lesson.scene;
         state->scene.size = window->size;
     }
-    keeper_keep(&window->keeper, script, state);
+    keeper_keep(&window->keeper, &window->first_view, script, state);
     if (!state->lesson.known) // Working out the step could keep the user waiting.
         command_line_print(stdout, request->program, &state->scene);
     else

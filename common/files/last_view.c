@@ -34,6 +34,14 @@ bool jv_last_view_keep(const JvScene *scene, JvError *error) {
     return kept;
 }
 
+bool jv_last_view_exists(void) {
+    JvError ignored;
+    char *path = state_path(VIEW_FILE, &ignored);
+    bool exists = path && jv_path_exists(path);
+    free(path);
+    return exists;
+}
+
 bool jv_last_view_load(JvScene *scene, JvError *error) {
     char *path = state_path(VIEW_FILE, error);
     if (!path)

@@ -7,6 +7,8 @@
 // for the disk, and is quick enough to call after each gesture.
 bool jv_last_view_keep(const JvScene *scene, JvError *error);
 
+bool jv_last_view_exists(void);
+
 // Fails with JV_BAD_INPUT if none is kept. On failure the scene is unchanged.
 bool jv_last_view_load(JvScene *scene, JvError *error);
 

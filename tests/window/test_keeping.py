@@ -101,6 +101,50 @@ class Resuming(WindowTestCase):
         self.open("--resume")
         self.wait_for_title("^c = -1 ")
 
+    def keep_a_place(self) -> dict[str, bytes]:
+        """Leaves the second step of a tour as the last view, and returns the files that say so."""
+        (self.folder / "a.tour").write_text("seconds = 0\n[step]\nc = -1\n[step]\nc = 0.25\n")
+        self.open("a.tour")
+        self.keys("Next")
+        self.wait_for_title("^c = 0.25 .*2/2")
+        self.last_words()
+        self.assertIn("\nc = 0.25\n", self.kept())
+        return self.kept_files()
+
+    def kept_files(self) -> dict[str, bytes]:
+        return {path.name: path.read_bytes() for path in self.folder.glob("state/juliaview/*")}
+
+    def test_a_window_in_which_nothing_is_changed_leaves_the_last_view(self):
+        place = self.keep_a_place()
+        for options in (), ("-c", "rabbit"), ("a.tour",), ("--resume", "--palette", "ember"):
+            self.open(*options)
+            self.keys("h Escape")
+            self.point_at(100, 100)
+            self.xdotool(f"windowsize {self.window} 200 300")
+            self.wait_until_steady(self.screenshot)
+            self.last_words()
+            self.assertEqual(self.kept_files(), place, options)
+        self.open("--resume")
+        self.wait_for_title("^c = 0.25 .*2/2")
+
+    def test_a_change_replaces_the_last_view_even_if_it_is_undone(self):
+        self.keep_a_place()
+        self.open("-c", "i")
+        self.enter("c = -1")
+        wait_for(lambda: "\nc = -1\n" in self.kept(), "the change to be kept")
+        self.quit("ctrl+z ctrl+q")
+        self.assertRegex(self.kept(), r"\nc = 1?i\n")
+        self.assertEqual(list(self.kept_files()), ["last.scene"])
+
+    def test_a_step_with_the_same_scene_is_a_change(self):
+        self.keep_a_place()
+        (self.folder / "b.tour").write_text("c = -2\n[step]\n[step]\n")
+        self.open("b.tour")
+        self.wait_until_steady(self.screenshot)
+        self.last_words("Next ctrl+q")
+        self.open("--resume")
+        self.wait_for_title("^c = -2 .*2/2")
+
     def test_a_dive_is_kept_on_its_way(self):
         self.open("--radius", 1)
         self.keys("space")

@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "common/error.h"
+#include "common/files/last_view.h"
 #include "common/settings/settings.h"
 #include "common/system.h"
 #include "viewer/terminal/report.h"
 
-bool keeper_keep(Keeper *keeper, const Script *script, State *state) {
+bool keeper_keep(Keeper *keeper, const FirstView *first, const Script *script, State *state) {
     keeper->at = jv_seconds();
     StepLabel step = lesson_label(&state->lesson);
     bool kept = jv_settings_equal(&keeper->scene, &state->scene) &&
@@ -16,6 +17,9 @@ bool keeper_keep(Keeper *keeper, const Script *script, State *state) {
     // Until a scene has planned, it may be a wrong command's.
     if (state->planned_iterations == 0 || kept)
         return true;
+    if (!keeper->begun && !first_view_is_left(first, state) && jv_last_view_exists())
+        return true;
+    keeper->begun = true;
     keeper->scene = state->scene;
     keeper->step = step;
     JvError error;

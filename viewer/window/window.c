@@ -217,7 +217,7 @@ static void remember(Window *window) {
     }
     bool unattended = state->diving || state->lesson.phase == LESSON_FLYING;
     if (settles || (unattended && now > window->keeper.at + KEEPING_INTERVAL))
-        window->stale |= !keeper_keep(&window->keeper, &window->script, state);
+        window->stale |= !keeper_keep(&window->keeper, &window->first_view, &window->script, state);
 }
 
 bool window_update(Window *window) {
