@@ -15,7 +15,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define JV_VERSION "0.1.0"
+#define JV_VERSION "0.2.0"
 
 #ifdef __cplusplus
 extern "C" {
