@@ -162,12 +162,14 @@ static JvProgress draw_tuned(Gpu *gpu, const JvJob *job, bool fresh, double seco
     };
     JvCudaTally tally;
     bool ran = (fresh ? tally_clear(&gpu->tally->counter, sizeof tally, error)
-                      : tally_clear(&gpu->tally->unfinished, sizeof tally.unfinished, error)) &&
+                      : tally_clear(&gpu->tally->unfinished, sizeof tally - sizeof tally.counter,
+                                    error)) &&
                timer_start(gpu, error) &&
                timer_stop(gpu, launcher->launch_tuned(job, slice), cost, error) &&
                tally_read(gpu, &tally, error);
     if (!ran)
         return JV_PROGRESS_FAILED;
+    cost->undecided += tally.undecided;
     cost->share = jv_sheet_share(&job->sheet, JV_WARP_LANES, tally.counter);
     return tally.unfinished ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
 }
@@ -183,7 +185,7 @@ static JvSize block_shape(const JvJob *job) {
 // pixel escaped. A multiprocessor takes about one step of two warps in four cycles.
 static double blocks_in_time(const Gpu *gpu, const JvPlan *plan, JvSize block, double seconds) {
     double warps = ceil(block.width * block.height / (double)JV_WARP_LANES);
-    double cycles = warps * (plan->iterations + 64.0) * plan->power;
+    double cycles = warps * (fmin(plan->iterations, plan->most_moves) + 64) * plan->power;
     if (plan->arithmetic == JV_ARITHMETIC_DOUBLE)
         cycles *= gpu->double_slowdown;
     if (plan->arithmetic == JV_ARITHMETIC_PERTURBED || !jv_plan_is_square(plan))
@@ -202,9 +204,12 @@ static JvProgress draw_patch(Gpu *gpu, const JvJob *job, bool fresh, double seco
     double lines = patch->column == 0 ? fmax(1, floor(width / sheet->columns)) : 1;
     patch->size.width = (int)fmin(width, sheet->columns - patch->column);
     patch->size.height = (int)fmin(lines * patch->block.height, sheet->rows - patch->row);
-    if (!timer_start(gpu, error) ||
-        !timer_stop(gpu, KERNELS[job->plan.arithmetic]->launch_patch(job, *patch), cost, error))
+    JvCudaTally tally;
+    if (!tally_clear(&gpu->tally->counter, sizeof tally, error) || !timer_start(gpu, error) ||
+        !timer_stop(gpu, KERNELS[job->plan.arithmetic]->launch_patch(job, *patch), cost, error) ||
+        !tally_read(gpu, &tally, error))
         return JV_PROGRESS_FAILED;
+    cost->undecided += tally.undecided;
 
     patch->column = (patch->column + patch->size.width) % sheet->columns;
     if (patch->column == 0)
@@ -220,9 +225,11 @@ static JvProgress gpu_draw(void *device, const JvJob *job, bool fresh, double se
     if (!gpu_select(device, error))
         return JV_PROGRESS_FAILED;
     seconds = fmax(0, fmin(seconds, LONGEST_LAUNCH));
+    JvJob tallied = *job;
+    tallied.sheet.undecided = &((Gpu *)device)->tally->undecided;
     return job->plan.kernel == JV_KERNEL_TUNED
-               ? draw_tuned(device, job, fresh, seconds, cost, error)
-               : draw_patch(device, job, fresh, seconds, cost, error);
+               ? draw_tuned(device, &tallied, fresh, seconds, cost, error)
+               : draw_patch(device, &tallied, fresh, seconds, cost, error);
 }
 
 static bool gpu_blend(void *device, JvBlend *blend, JvCost *cost, JvError *error) {

@@ -42,7 +42,7 @@ enum { RUNS_IN_CLAIM = 4 };
 
 struct Saved {
     Worker worker;
-    Int waiting[ORBIT_FIELDS * QUEUE_SLOTS];
+    Int waiting[QUEUE_CELLS];
 };
 
 static_assert(sizeof(Saved) <= JV_SAVED_BYTES, "a warp's queue must fit in its part of `saved`");
@@ -59,7 +59,8 @@ JV_INLINE Int *pinned(Int *cells) {
 template <bool square, bool mandelbrot, bool metered>
 __global__ void __launch_bounds__(LANES, 16)
     tuned(const Frame frame, Shares shares, JvCudaSlice slice) {
-    const int cells = ORBIT_FIELDS_IN(square, mandelbrot, metered) * QUEUE_SLOTS;
+    const int cells =
+        ORBIT_FIELDS_IN(square, mandelbrot, metered) * QUEUE_SLOTS_IN(square, mandelbrot);
     __shared__ Int waiting[cells];
     __shared__ Int stopped[cells];
     Saved *saved = (Saved *)(slice.saved + (size_t)blockIdx.x * JV_SAVED_BYTES);

@@ -8,13 +8,14 @@
 
 enum {
     JV_WARP_LANES = 32,
-    JV_SAVED_BYTES = 9216, // What a warp may keep from one slice to the next.
+    JV_SAVED_BYTES = 15360, // What a warp may keep from one slice to the next.
 };
 
 // What the warps of the tuned kernel share.
 typedef struct {
     int counter;    // Of runs of pixels claimed.
     int unfinished; // Set by a warp that ran out of time.
+    int undecided;  // Points that this launch has left so.
 } JvCudaTally;
 
 // One launch of the tuned kernel. The pointers are to the device's memory.

@@ -51,6 +51,11 @@ JV_INLINE int work_claim(int *counter, int runs) {
     return __shfl_sync(WHOLE_WARP, first, 0);
 }
 
+JV_INLINE void work_count(int *tally, Mask lanes, int each) {
+    if (lanes)
+        atomicAdd(tally, each);
+}
+
 typedef unsigned long long Deadline;
 
 JV_INLINE Deadline work_nanoseconds(void) {

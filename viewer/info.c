@@ -15,6 +15,8 @@
 
 enum { DIGITS = 10, AREA_SECONDS = 2 };
 
+static const double NEGLIGIBLE_SHARE = 0.002;
+
 static bool print_scene(const JvScene *scene, JvError *error) {
     char *text = jv_scene_text_print(scene, error);
     if (!text)
@@ -67,17 +69,46 @@ static void print_rays(const JvScene *scene) {
     }
 }
 
-static bool print_area(const JvScene *scene, const JvVerdict *verdict, JvRenderer *renderer,
-                       JvError *error) {
-    if (scene->set == JV_SET_JULIA && verdict->kind == JV_VERDICT_DUST) {
+// Dust has no interior, and nor has a set in which 0 lands on a repelling cycle.
+static bool has_no_interior(const JvScene *scene, const JvVerdict *verdict) {
+    return scene->set == JV_SET_JULIA &&
+           (verdict->kind == JV_VERDICT_DUST || verdict->kind == JV_VERDICT_PREPERIODIC);
+}
+
+// A few undecided points move the area by less than the grid does.
+static void print_counted_area(const JvArea *area) {
+    if (area->undecided <= area->inside * NEGLIGIBLE_SHARE)
+        printf("# area = %s\n", area->least.text);
+    else if (area->undecided < 1)
+        printf("# area = %s to %s\n", area->least.text, area->most.text);
+    else
+        puts("# area = unknown");
+    printf("# area-points = %ld\n", area->points);
+}
+
+// What is undecided belongs to the picture, but the area is the set's, whatever the limit and the
+// kernel are.
+static bool print_census(const JvScene *scene, const JvVerdict *verdict, JvRenderer *renderer,
+                         JvError *error) {
+    JvArea area = {0};
+    if (scene->iterations == JV_AUTO && !jv_area_count(&area, renderer, scene, AREA_SECONDS, error))
+        return false;
+    printf("# undecided = %.4g\n", area.undecided);
+    if (has_no_interior(scene, verdict)) {
         puts("# area = 0");
         return true;
     }
-    JvArea area;
-    if (!jv_area_count(&area, renderer, scene, AREA_SECONDS, error))
+    JvScene settled = *scene;
+    settled.iterations = JV_AUTO;
+    settled.kernel = JV_KERNEL_AUTO;
+    settled.arithmetic = JV_ARITHMETIC_AUTO;
+    if (!jv_settings_same_picture(&settled, scene) &&
+        !jv_area_count(&area, renderer, &settled, AREA_SECONDS, error))
         return false;
-    printf("# area = %s\n", area.points > 0 ? area.area.text : "unknown");
-    printf("# area-points = %ld\n", area.points);
+    if (area.dust)
+        puts("# area = 0");
+    else
+        print_counted_area(&area);
     return true;
 }
 
@@ -90,7 +121,7 @@ static bool print_mathematics(const JvScene *scene, JvRenderer *renderer, JvErro
     print_verdict(verdict);
     print_fixed_points(scene);
     print_rays(scene);
-    bool printed = print_area(scene, verdict, renderer, error);
+    bool printed = print_census(scene, verdict, renderer, error);
     jv_judge_destroy(judge);
     return printed;
 }

@@ -88,17 +88,22 @@ static JvProgress cpu_draw(void *device, const JvJob *job, bool fresh, double se
     int workers = plan->kernel == JV_KERNEL_BOOK ? 1 : cpu->threads;
     if (fresh)
         cpu->counter = 0;
+    int undecided = 0;
+    JvJob tallied = *job;
+    tallied.sheet.undecided = &undecided;
 
     double start = jv_seconds();
     bool done = true;
 #pragma omp parallel for num_threads(workers) schedule(static, 1) reduction(&& : done)
     for (int i = 0; i < workers; i++) {
-        JvCpuTask task = {job, fresh, workers, &cpu->counter, start + seconds, &cpu->memories[i]};
+        JvCpuTask task = {&tallied,      fresh,           workers,
+                          &cpu->counter, start + seconds, &cpu->memories[i]};
         unsigned mode = jv_processor_flush_denormals();
         done = kernels->work(&task) && done;
         jv_processor_restore(mode);
     }
     cost->seconds += jv_seconds() - start;
+    cost->undecided += undecided;
     cost->share = jv_sheet_share(&job->sheet, kernels->lanes, cpu->counter);
     return done ? JV_PROGRESS_DONE : JV_PROGRESS_MORE;
 }

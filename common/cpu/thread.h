@@ -21,6 +21,11 @@ JV_INLINE int work_claim(int *counter, int runs) {
     return first;
 }
 
+JV_INLINE void work_count(int *tally, Mask lanes, int each) {
+    if (lanes_any(lanes))
+        work_claim(tally, each * lanes_count(lanes));
+}
+
 // Each call is inlined, and so compiled with its variant known.
 #define CALL_WITH(square, mandelbrot, metered, kernel, ...) \
     kernel((Variant){square, mandelbrot, metered}, __VA_ARGS__)

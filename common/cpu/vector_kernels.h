@@ -50,8 +50,8 @@ JV_INLINE void lanes_sync(void) {
 
 typedef struct {
     Worker worker;
-    Int waiting[ORBIT_FIELDS * QUEUE_SLOTS];
-    Int stopped[ORBIT_FIELDS * QUEUE_SLOTS];
+    Int waiting[QUEUE_CELLS];
+    Int stopped[QUEUE_CELLS];
 } Memory;
 
 _Static_assert(sizeof(Memory) <= sizeof(JvCpuMemory), "a thread's queues must fit in its memory");

@@ -1,105 +1,94 @@
-// The fate of the critical point, and the trap about the cycle that attracts it.
+// Follows the critical point, and finds its fate and the trap about the cycle that attracts it.
 #include "common/dynamics/critical.h"
 
-#include "common/dynamics/numbers.h"
+#include "common/dynamics/gates.h"
+#include "common/kernel/gate.h"
 
-enum { LONGEST_ORBIT = 1 << 15, LONGEST_PERIOD = 4096, NEWTON_STEPS = 24 };
+enum { LONGEST_ORBIT = 1 << 15, WORK_OF_JUMP = 8, SEARCH_RATION = 64 };
 
-typedef struct {
-    int power;
-    double complex c;
-} Map;
-
-static double complex map_step(Map map, double complex z) {
-    return jv_power(z, map.power) + map.c;
+JvCriticalOrbit jv_critical_start(JvMap map) {
+    return (JvCriticalOrbit){.map = map,
+                             .z = map.c,
+                             .slope = 1,
+                             .steps = 1,
+                             .nearest = INFINITY,
+                             .gate_clearance = INFINITY};
 }
 
-// Takes `steps` steps, and gives the derivative of the whole way.
-static double complex map_follow(Map map, double complex z, int steps, double complex *slope) {
-    *slope = 1;
-    for (int i = 0; i < steps; i++) {
-        *slope = jv_times(*slope, map.power * jv_power(z, map.power - 1));
-        z = map_step(map, z);
-    }
-    return z;
+bool jv_critical_has_escaped(const JvCriticalOrbit *orbit) {
+    return jv_norm(orbit->z) > 4 && jv_norm(orbit->z) > jv_norm(orbit->map.c);
 }
 
-// After how many steps the orbit of z comes nearest to z again. A later visit must be clearly
-// nearer, since each multiple of a period is a little nearer than the period.
-static int nearest_return(Map map, double complex z, int most_steps, double *norm) {
-    int best = 1;
-    *norm = INFINITY;
-    double complex w = z;
-    for (int n = 1; n <= most_steps && *norm > 0; n++) {
-        w = map_step(map, w);
-        if (jv_norm(w - z) < *norm / 4) {
-            *norm = jv_norm(w - z);
-            best = n;
-        }
-    }
-    return best;
+static bool pass_gate(JvCriticalOrbit *orbit, int last) {
+    Passage passage = {.z = {creal(orbit->z), cimag(orbit->z)},
+                       .slope = {creal(orbit->slope), cimag(orbit->slope)},
+                       .room = last - orbit->steps,
+                       .slopes = orbit->slope != 0};
+    gate_pass(orbit->gate, &passage, true);
+    orbit->gate_clearance = fmin(orbit->gate_clearance, passage.clearance);
+    orbit->work += WORK_OF_JUMP * (1 + passage.jumps);
+    if (passage.steps == 0)
+        return false;
+    orbit->z = CMPLX(passage.z.re, passage.z.im);
+    orbit->slope = CMPLX(passage.slope.re, passage.slope.im);
+    orbit->steps += (int)passage.steps;
+    return true;
 }
 
-// Newton's method for a point that comes back after `steps` steps.
-static bool find_periodic_point(Map map, double complex *z, int steps) {
-    double last = 1;
-    for (int i = 0; i < NEWTON_STEPS; i++) {
-        double complex slope = 0;
-        double complex miss = map_follow(map, *z, steps, &slope) - *z;
-        if (jv_norm(miss) < 1e-28)
-            return true;
-        double complex move = miss / (1 - slope);
-        if (!(jv_norm(move) < last))
-            return jv_norm(miss) < 1e-22; // Rounding allows no better.
-        last = jv_norm(move);
-        *z += move;
-    }
-    return false;
+void jv_critical_move(JvCriticalOrbit *orbit, int last) {
+    if (orbit->gate && jv_gate_holds(orbit->gate, orbit->z) && pass_gate(orbit, last))
+        return;
+    orbit->slope = jv_times(orbit->slope, jv_map_slope(orbit->map, orbit->z));
+    orbit->z = jv_map_step(orbit->map, orbit->z);
+    orbit->steps++;
+    orbit->work++;
 }
 
-// The cycle through z, whose period divides `steps`.
-static JvFate describe_cycle(Map map, double complex z, int steps) {
-    JvFate fate = {.point = z};
-    double complex w = z;
-    do {
-        w = map_step(map, w);
-        if (jv_norm(w) < jv_norm(fate.point))
-            fate.point = w;
-    } while (++fate.period < steps && (steps % fate.period != 0 || jv_norm(w - z) > 1e-20));
-    map_follow(map, fate.point, fate.period, &fate.multiplier);
-    // Nearer to 1 than this, a double cannot tell attracting from neutral.
-    fate.kind = cabs(fate.multiplier) < 1 - 1e-6 ? JV_FATE_ATTRACTED : JV_FATE_UNKNOWN;
-    return fate;
+// Once the slope is huge, z has nothing to do with c any more, and rounding decides where it goes.
+bool jv_critical_is_lost(const JvCriticalOrbit *orbit) {
+    return !(jv_norm(orbit->slope) < 1e300) || orbit->steps >= JV_MAX_ITERATIONS;
+}
+
+// An attracting cycle draws 0 nearer to itself than ever before at the step that is its period. The
+// slope of the orbit up to there is a first guess at the multiplier. Near a parabolic point there
+// is no end to such steps, so Newton's method has a ration.
+bool jv_critical_search(JvCriticalOrbit *orbit, JvCycle *cycle) {
+    double complex z = orbit->z;
+    int steps = orbit->steps;
+    bool record = jv_norm(z) < orbit->nearest;
+    bool promising = record && jv_norm(jv_times(orbit->slope, jv_map_slope(orbit->map, z))) <
+                                   JV_WORST_GUESS * JV_WORST_GUESS;
+    if (record)
+        orbit->nearest = jv_norm(z);
+    jv_critical_move(orbit, JV_MAX_ITERATIONS);
+    // The start is turned aside, since from a real one the method finds only real cycles.
+    return promising && steps <= JV_MOST_MOVES &&
+           orbit->search_work < SEARCH_RATION * (steps + 256L) &&
+           jv_cycle_find(cycle, orbit->map, z * CMPLX(1, 0.05), steps, &orbit->search_work);
+}
+
+double jv_critical_count(JvCriticalOrbit orbit) {
+    while (jv_norm(orbit.z) < 1e16)
+        jv_critical_move(&orbit, INT32_MAX);
+    return orbit.steps - log(log(jv_norm(orbit.z)) / log(4)) / log(orbit.map.power);
 }
 
 JvFate jv_critical_fate(int power, double complex c) {
-    Map map = {power, c};
-    double escape_norm = fmax(4, jv_norm(c));
-    double complex z = 0;
-    for (int n = 1, next_look = 32; n <= LONGEST_ORBIT; n++) {
-        z = map_step(map, z);
-        if (jv_norm(z) > escape_norm)
-            return (JvFate){.kind = JV_FATE_ESCAPES, .steps = n};
-        if (n < next_look)
-            continue;
-        next_look *= 4;
-        double norm = 0;
-        int steps = nearest_return(map, z, n < LONGEST_PERIOD ? n : LONGEST_PERIOD, &norm);
-        double complex point = z;
-        if (!find_periodic_point(map, &point, steps))
-            continue;
-        JvFate fate = describe_cycle(map, point, steps);
-        if (fate.kind == JV_FATE_ATTRACTED)
-            return fate;
-        if (norm == 0)
-            break; // 0 has landed on a cycle that does not attract, as for c = i.
+    JvCriticalOrbit orbit = jv_critical_start((JvMap){power, c});
+    while (orbit.steps <= LONGEST_ORBIT && !jv_critical_is_lost(&orbit)) {
+        if (jv_critical_has_escaped(&orbit))
+            return (JvFate){.kind = JV_FATE_ESCAPES, .steps = orbit.steps};
+        JvCycle cycle;
+        // Nearer to 1 than this, a double cannot tell attracting from neutral.
+        if (jv_critical_search(&orbit, &cycle) && cycle.growth < -1e-6)
+            return (JvFate){JV_FATE_ATTRACTED, 0, cycle.period, cycle.point, cycle.multiplier};
     }
     return (JvFate){.kind = JV_FATE_UNKNOWN};
 }
 
 // A step takes the disc of radius r about w into the disc of radius (|w| + r)^d - |w|^d about the
 // image of w. Returns the radius that a period makes of `radius`.
-static double disc_return(Map map, const JvFate *fate, double radius, double epsilon) {
+static double disc_return(JvMap map, const JvFate *fate, double radius, double epsilon) {
     double complex w = fate->point;
     double c_size = cabs(map.c);
     double r = radius * (1 + 4 * epsilon) + epsilon * cabs(w);
@@ -107,13 +96,13 @@ static double disc_return(Map map, const JvFate *fate, double radius, double eps
         double size = sqrt(jv_norm(w));
         double reach = creal(jv_power(size + r, map.power));
         r = reach - creal(jv_power(size, map.power)) + 2 * map.power * epsilon * (reach + c_size);
-        w = map_step(map, w);
+        w = jv_map_step(map, w);
     }
     return r + cabs(w - fate->point);
 }
 
 JvTrap jv_critical_trap(int power, double complex c, const JvFate *fate, double epsilon) {
-    Map map = {power, c};
+    JvMap map = {power, c};
     if (fate->kind != JV_FATE_ATTRACTED)
         return (JvTrap){0};
     double radius = 1;

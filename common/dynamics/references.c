@@ -18,6 +18,10 @@ enum {
     GUARD_BITS = 40, // Rounding is 2^this times smaller than the disc.
     OFFSET_BITS = 5, // A draft's centre may be 2^this radii away.
     PIXEL_BITS = 20, // No pixel is 2^this times smaller than its distance from the orbit.
+    VIEW_BITS = 6,   // An orbit speaks for the pixels within 2^this radii.
+    // An orbit that escapes within the highest limit never has a slope below 2^-this.
+    ATTRACTED_BITS = 80,
+    DRAFT_STEPS = 1 << 15, // That a draft's orbit goes on after it has stopped magnifying the view.
 };
 
 void jv_references_init(JvReferences *references) {
@@ -29,6 +33,7 @@ void jv_references_clear(JvReferences *references) {
     free((void *)references->tables.points);
     free((void *)references->tables.wide_points);
     free((void *)references->tables.skips);
+    free((void *)references->tables.precise_points);
 }
 
 static bool is_julia(const JvReferences *references) {
@@ -41,8 +46,13 @@ static void *grown(const void *array, size_t bytes, bool *enough) {
     return larger ? larger : (void *)array;
 }
 
+static bool has_gate(const JvReferences *references) {
+    return references->traps && references->traps->has_gate;
+}
+
 static bool make_room(JvReferences *references, int index, JvError *error) {
-    if (index < references->capacity)
+    if (index < references->capacity &&
+        (references->tables.precise_points || !has_gate(references)))
         return true;
     if (index >= JV_MOST_REFERENCE_POINTS)
         return jv_fail(error, JV_BAD_INPUT,
@@ -56,6 +66,9 @@ static bool make_room(JvReferences *references, int index, JvError *error) {
     tables->wide_points =
         grown(tables->wide_points, capacity * sizeof *tables->wide_points, &enough);
     tables->skips = grown(tables->skips, capacity * sizeof *tables->skips, &enough);
+    if (has_gate(references) || tables->precise_points)
+        tables->precise_points =
+            grown(tables->precise_points, capacity * sizeof *tables->precise_points, &enough);
     if (!enough)
         return jv_fail(error, JV_BAD_INPUT,
                        "there is not enough memory for an orbit of %d steps; use fewer iterations",
@@ -77,13 +90,14 @@ static void take_in_hand(JvReferences *references, JvOrbitRange *range, int firs
     JvReferenceInHand *hand = &references->hand;
     bool julia = is_julia(references);
     hand->range = range;
-    *range = (JvOrbitRange){first, first - 1};
+    *range = (JvOrbitRange){first, first - 1, first};
     hand->log_start = fmin(log_start, -DISC_BITS);
     hand->spread =
         jv_spread_start(scene->set, scene->power,
                         wide_of(exp2(log_start - floor(log_start)), 0, (int)floor(log_start)));
     hand->skips = (JvSkipMaker){.power = scene->power, .mandelbrot = !julia};
-    hand->log_margin = INFINITY;
+    hand->log_margin = hand->log_nearest = INFINITY;
+    hand->log_slope = hand->log_view_slope = 0;
     JvWalker *walker = &hand->walker;
     jv_walker_start(walker, scene->power, julia ? &scene->c : &scene->center,
                     GUARD_BITS - (long)hand->log_start);
@@ -97,41 +111,64 @@ static void take_in_hand(JvReferences *references, JvOrbitRange *range, int firs
     references->in_hand = true;
 }
 
-static void start_center(JvReferences *references) {
-    references->center_cut = references->critical_cut = false;
+void jv_references_start(JvReferences *references, const JvScene *scene, const JvTraps *traps,
+                         double bailout, bool draft) {
+    references->scene = *scene;
+    references->traps = traps;
+    references->bailout = bailout;
+    references->draft = draft;
+    references->rough = draft && traps && traps->cut_short;
     references->log_rebase = 0;
     references->version++;
-    double log_radius = jv_wide_log2(jv_exact_to_wide(&references->scene.radius));
+    references->tables.attracted = false;
+    memset(references->tables.periods, 0, sizeof references->tables.periods);
+    double log_radius = jv_wide_log2(jv_exact_to_wide(&scene->radius));
     references->log_reach = log_radius - DISC_BITS;
     take_in_hand(references, &references->tables.center, 0, references->log_reach);
 }
 
-void jv_references_start(JvReferences *references, const JvScene *scene, JvTrap trap,
-                         double bailout) {
-    references->scene = *scene;
-    references->trap = trap;
-    references->bailout = bailout;
-    references->limit = scene->iterations;
-    references->extended = false;
-    start_center(references);
+// The list keeps the first few periods and the last few.
+static void list_period(int periods[JV_MOST_PERIODS], int period) {
+    int count = 0;
+    while (count < JV_MOST_PERIODS && periods[count] > 0 && periods[count] < period)
+        count++;
+    if (count == JV_MOST_PERIODS) {
+        count--;
+        for (int i = JV_MOST_PERIODS / 2; i < count; i++)
+            periods[i] = periods[i + 1];
+    }
+    periods[count] = period;
 }
 
-void jv_references_extend(JvReferences *references, int limit) {
-    const JvOrbitTables *tables = &references->tables;
-    bool center_short = references->center_cut && tables->center.last < limit;
-    bool critical_short =
-        references->critical_cut && tables->critical.last - tables->critical.first < limit;
-    if (!center_short && !critical_short)
-        return;
-    references->limit = limit;
-    references->extended = references->in_hand = true;
-    references->version++;
-    // Only the last orbit in the tables has room to grow.
-    if (center_short && is_julia(references))
-        start_center(references);
+// Lists the periods that common/kernel/cycle.h is to try, and returns whether the whole view is
+// drawn to a cycle.
+static bool watch_for_cycle(JvReferences *references, int steps, double log_z) {
+    JvReferenceInHand *hand = &references->hand;
+    int power = references->scene.power;
+    double log_view = hand->spread.log_size + DISC_BITS + VIEW_BITS;
+    hand->log_slope += log2(power) + (power - 1) * log_z;
+    hand->log_view_slope += log2(power) + (power - 1) * jv_log2_sum(log_z, log_view);
+    if (log_z < hand->log_nearest && hand->log_slope < log2(JV_WORST_GUESS))
+        list_period(references->tables.periods, steps);
+    hand->log_nearest = fmin(hand->log_nearest, log_z);
+    return hand->log_view_slope < -ATTRACTED_BITS && steps > 2 * JV_CUT_MARGIN &&
+           hand->log_margin > DISC_BITS + VIEW_BITS;
 }
 
-typedef enum { GOES_ON, ENDS, IS_CUT } Verdict;
+// On `auto` an orbit is long enough when it has long stopped magnifying the view, or fills its
+// share of the tables.
+static bool is_long_enough(const JvReferences *references, int steps) {
+    const JvReferenceInHand *hand = &references->hand;
+    if (references->scene.iterations != JV_AUTO)
+        return steps > references->scene.iterations + JV_CUT_MARGIN;
+    bool another_follows = is_julia(references) && hand->range == &references->tables.center;
+    return hand->range->last + 1 >= JV_MOST_REFERENCE_POINTS / 4 * (another_follows ? 3 : 4) ||
+           (jv_spread_has_stalled(&hand->spread) &&
+            steps - hand->spread.milestone_steps >
+                JV_CUT_MARGIN + (references->draft ? DRAFT_STEPS : JV_MOST_MOVES));
+}
+
+typedef enum { GOES_ON, ENDS, IS_CUT, IS_ATTRACTED } Verdict;
 
 // Looks at the orbit's newest point.
 static Verdict judge(JvReferences *references, Wide z) {
@@ -146,10 +183,10 @@ static Verdict judge(JvReferences *references, Wide z) {
         return GOES_ON; // An orbit from 0 needs a step for rebased pixels to take.
 
     double complex plain = jv_wide_in(z, 0);
-    double trap_radius = references->trap.radius * 0.99;
+    bool attracted = !is_julia(references) && watch_for_cycle(references, steps, log_z);
     if (jv_norm(plain) > references->bailout * references->bailout ||
         log_z < hand->spread.log_size ||
-        jv_norm(plain - jv_complex(references->trap.center)) < trap_radius * trap_radius)
+        (references->traps && jv_traps_hold(references->traps, plain)))
         return ENDS;
 
     // If the view has covered 0 but the disc will not, the orbit ends back there.
@@ -164,15 +201,20 @@ static Verdict judge(JvReferences *references, Wide z) {
         references->log_reach += hand->log_margin;
         return ENDS;
     }
-    bool enough = references->limit == JV_AUTO ? jv_spread_has_stalled(&hand->spread)
-                                               : steps >= references->limit;
-    return enough ? IS_CUT : GOES_ON;
+    return attracted ? IS_ATTRACTED : is_long_enough(references, steps) ? IS_CUT : GOES_ON;
 }
 
 static void finish(JvReferences *references, Verdict verdict) {
     JvOrbitTables *tables = &references->tables;
     bool of_center = references->hand.range == &tables->center;
-    *(of_center ? &references->center_cut : &references->critical_cut) = verdict == IS_CUT;
+    JvOrbitRange *range = references->hand.range;
+    range->stop = verdict == ENDS ? range->last + 1 : range->last - JV_CUT_MARGIN;
+    tables->attracted = verdict == IS_ATTRACTED;
+    references->rough |=
+        verdict == IS_CUT && references->draft && references->scene.iterations == JV_AUTO;
+    // If the orbit ends because the view has covered 0, a small copy of the set is in the view.
+    if (!is_julia(references) && verdict == ENDS && references->hand.log_margin < DISC_BITS)
+        list_period(tables->periods, range->last);
     references->in_hand = false;
     if (!is_julia(references))
         tables->critical = tables->center;
@@ -228,6 +270,8 @@ static bool add_point(JvReferences *references, JvError *error) {
     double complex plain = jv_wide_in(hand->z, 0);
     ((JvFloatPair *)tables->points)[m] = (JvFloatPair){(float)creal(plain), (float)cimag(plain)};
     ((JvWideFloat *)tables->wide_points)[m] = jv_wide_to_float(hand->z);
+    if (has_gate(references))
+        ((JvPair *)tables->precise_points)[m] = jv_pair(plain);
     hand->range->last = m;
     if (grazes_bailout(references, plain))
         return jv_fail(error, JV_BAD_INPUT,
@@ -267,7 +311,7 @@ static bool same_dynamics(const JvReferences *references, const JvScene *scene) 
 
 bool jv_references_match(const JvReferences *references, const JvScene *scene) {
     const JvScene *own = &references->scene;
-    return same_dynamics(references, scene) && !references->extended &&
+    return same_dynamics(references, scene) && !references->rough && own->kernel == scene->kernel &&
            own->iterations == scene->iterations && jv_complex_equal(&own->center, &scene->center) &&
            jv_decimal_equal(&own->radius, &scene->radius);
 }

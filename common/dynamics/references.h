@@ -5,9 +5,10 @@
 #include "common/dynamics/precise.h"
 #include "common/dynamics/skips.h"
 #include "common/dynamics/spread.h"
+#include "common/dynamics/traps.h"
 #include "common/slices.h"
 
-enum { JV_MOST_REFERENCE_POINTS = 40000000 }; // They take 52 bytes each.
+enum { JV_MOST_REFERENCE_POINTS = 40000000 }; // They take 52 bytes each, or 68 with a gate.
 
 // The orbit that is being worked out.
 typedef struct {
@@ -19,32 +20,32 @@ typedef struct {
     double log_start;  // That disc's radius.
     double log_margin; // How far the disc has at best been from covering 0,
     int nearest;       // and at which point.
+    // For the Mandelbrot plane, as logarithms: the orbit's least size, the slope along it, and a
+    // bound on that slope for the whole view.
+    double log_nearest, log_slope, log_view_slope;
 } JvReferenceInHand;
 
 typedef struct {
-    JvScene scene; // That they were started for.
-    JvTrap trap;
+    JvScene scene;        // That they were started for.
+    const JvTraps *traps; // NULL in the Mandelbrot plane.
     double bailout;
     JvOrbitTables tables; // In the host's memory.
     int capacity;
     unsigned version; // Changes whenever the tables do.
     JvReferenceInHand hand;
-    bool in_hand; // It is not finished.
-    int limit;    // The steps that they must be good for; JV_AUTO while that is not known.
-    bool center_cut, critical_cut; // By the limit, and not by coming to an end.
-    bool extended;                 // The limit has been raised.
-    double log_reach;              // The smallest radius that they serve.
-    double log_rebase;             // The smallest that a pixel can be when it rebases.
+    bool in_hand;      // It is not finished.
+    bool draft;        // On `auto`, an orbit that is slow to end is soon cut short.
+    bool rough;        // They are less than a finished picture's would be.
+    double log_reach;  // The smallest radius that they serve.
+    double log_rebase; // The smallest that a pixel can be when it rebases.
 } JvReferences;
 
 void jv_references_init(JvReferences *references);
 void jv_references_clear(JvReferences *references);
 
-void jv_references_start(JvReferences *references, const JvScene *scene, JvTrap trap,
-                         double bailout);
-
-// Makes them good for this many steps. Advance them again afterwards.
-void jv_references_extend(JvReferences *references, int limit);
+// They read the traps until they are done.
+void jv_references_start(JvReferences *references, const JvScene *scene, const JvTraps *traps,
+                         double bailout, bool draft);
 
 // Fails with JV_BAD_INPUT if the orbits would be too long.
 JvProgress jv_references_advance(JvReferences *references, double seconds, JvError *error);

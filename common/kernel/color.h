@@ -20,8 +20,9 @@ enum {
 // The table of colours has a part of JV_PALETTE_SIZE entries for each.
 typedef enum {
     JV_PART_MAIN,
-    JV_PART_SHADED, // Every other band or cell.
-    JV_PART_INSIDE, // Here the tone is the index itself: hue * JV_INSIDE_LEVELS + level.
+    JV_PART_SHADED,    // Every other band or cell.
+    JV_PART_INSIDE,    // Here the tone is the index itself: hue * JV_INSIDE_LEVELS + level.
+    JV_PART_UNDECIDED, // One colour.
     JV_PARTS,
 } JvPart;
 

@@ -11,7 +11,7 @@ typedef struct {
 
 // What is known when a kernel is compiled. Each variant is a kernel of its own.
 typedef struct {
-    bool square; // The power is 2, and the colour needs nothing but the count.
+    bool square; // The power is 2, there is no gate, and the colour needs only the count.
     bool mandelbrot;
     bool metered; // The colour shows what meter.h counts.
 } Variant;
@@ -40,14 +40,17 @@ typedef struct {
     Real lift, band_lift; // Added to n - base, to make it the count less the base.
     Real per_bailout, log_bailout_norm, per_log_power;
     Real count_shift;
-    Real per_period, log_trap_norm, per_log_shrinkage, fading; // For the interior, with a trap
-    Real glow;                                                 // and without.
+    Real per_passage, kept, folded; // For dust.
+    bool outline;
+    Real per_period, log_trap_norm, per_log_shrinkage, fading; // For an interior that settles,
+    Real glow;                                                 // and for any other.
     Constant center, step; // The grid in plain numbers, for that glow.
 } Shading;
 
 typedef struct {
     JvSheet sheet;
-    int power, limit;
+    int power, limit, most_moves;
+    bool outlasting_is_inside;
     Constant c;
     // A GPU multiplies faster when what it adds is a constant and not in a register.
     Real half_c_im;
@@ -58,7 +61,10 @@ typedef struct {
     bool comes_back; // An orbit may come back inside the bailout.
     Constant trap;
     Real trap_norm;
-    int period;      // Of the trap; 0 if there is none.
+    int period; // Of the trap; 0 if there is none.
+    Constant gate;
+    Real gate_norm;
+    const JvGate *gate_table;
     Real line_width; // Slopes are in this unit; 0 if they are not wanted.
     JvOrbitTables orbits;
     Shading shading;
@@ -72,6 +78,15 @@ JV_INLINE Complex complex_constant(Constant z) {
 static inline Constant frame_constant(JvPair point) {
     Constant z = {(Real)point.re, (Real)point.im};
     return z;
+}
+
+// A slow passage is given the colours of PASSAGE_STEPS steps.
+static inline void shading_prepare_dust(Shading *shading, JvPassage passage) {
+    enum { PASSAGE_STEPS = 2 };
+    double per_step = passage.slowness > 0 ? 1 / passage.steps : 0;
+    shading->per_passage = (Real)per_step;
+    shading->kept = (Real)(1 - passage.slowness + passage.slowness * PASSAGE_STEPS * per_step);
+    shading->folded = (Real)(passage.slowness * (passage.steps - PASSAGE_STEPS));
 }
 
 static inline void shading_prepare(Shading *shading, const JvPlan *plan) {
@@ -88,11 +103,14 @@ static inline void shading_prepare(Shading *shading, const JvPlan *plan) {
     shading->log_bailout_norm = (Real)log_bailout_norm;
     shading->per_log_power = (Real)(1 / log_power);
     shading->count_shift = (Real)plan->count_shift;
+    shading->outline = plan->shading.outline;
+    shading_prepare_dust(shading, plan->shading.passage);
 
     const JvTrap *trap = &plan->trap;
+    bool settles = trap->shrinkage > 0;
     shading->per_period = (Real)(trap->period ? 1.0 / trap->period : 0);
-    shading->log_trap_norm = (Real)(trap->period ? 2 * log2(trap->radius) : 0);
-    shading->per_log_shrinkage = (Real)(trap->period ? 0.5 / trap->shrinkage : 0);
+    shading->log_trap_norm = (Real)(settles ? 2 * log2(trap->radius) : 0);
+    shading->per_log_shrinkage = (Real)(settles ? 0.5 / trap->shrinkage : 0);
     shading->fading = (Real)(0.5 * fmin(trap->shrinkage, 1));
     shading->glow = (Real)plan->shading.glow;
     shading->center = frame_constant(plan->center);
@@ -104,7 +122,12 @@ static inline void frame_prepare(Frame *frame, const JvJob *job) {
     const JvPlan *plan = &job->plan;
     frame->sheet = job->sheet;
     frame->power = plan->power;
-    frame->limit = plan->iterations;
+    // Where every move is a step, the two bounds are one.
+    bool only_steps = !PERTURBED && !plan->gate.table;
+    frame->most_moves = plan->most_moves;
+    frame->limit =
+        only_steps && plan->most_moves < plan->iterations ? plan->most_moves : plan->iterations;
+    frame->outlasting_is_inside = plan->outlasting_is_inside && frame->limit == plan->iterations;
     frame->c = frame_constant(plan->c);
     frame->half_c_im = frame->c.im / 2;
     frame->middle.re = (Real)(plan->grid.width - 1) / 2;
@@ -117,10 +140,15 @@ static inline void frame_prepare(Frame *frame, const JvJob *job) {
         plan->set == JV_SET_JULIA &&
         hypot(plan->c.re, plan->c.im) > pow(plan->bailout, plan->power) - plan->bailout;
     frame->trap = frame_constant(plan->trap.center);
-    frame->trap_norm = (Real)(plan->trap.radius * plan->trap.radius);
+    // The disc is made smaller by as much as rounding may move its centre and the orbit.
+    double rounding = ldexp(hypot(plan->trap.center.re, plan->trap.center.im), 1 - MANTISSA_BITS);
+    frame->trap_norm = (Real)pow(fmax(0, plan->trap.radius - rounding), 2);
     frame->period = plan->trap.period;
-    frame->line_width =
-        (Real)(plan->shading.coloring == JV_COLORING_DISTANCE ? plan->shading.line_width : 0);
+    frame->gate = frame_constant(plan->gate.center);
+    frame->gate_norm = (Real)(plan->gate.radius * plan->gate.radius);
+    frame->gate_table = plan->gate.table;
+    bool slopes = plan->shading.coloring == JV_COLORING_DISTANCE || plan->shading.outline;
+    frame->line_width = (Real)(slopes ? plan->shading.line_width : 0);
     frame->orbits = plan->orbits;
     shading_prepare(&frame->shading, plan);
     for (int i = 0; i < job->sheet.samples; i++)
@@ -142,6 +170,15 @@ JV_INLINE Reals frame_norm_from_trap(const Frame *frame, Complex z) {
 
 JV_INLINE Mask frame_traps(const Frame *frame, Complex z) {
     return frame_norm_from_trap(frame, z) < frame->trap_norm;
+}
+
+JV_INLINE bool frame_has_gate(const Frame *frame, Variant variant) {
+    return !variant.square && !variant.mandelbrot && frame->gate_table;
+}
+
+JV_INLINE Mask frame_gate_holds(const Frame *frame, Complex z) {
+    return complex_norm(complex_of(z.re - frame->gate.re, z.im - frame->gate.im)) <
+           frame->gate_norm;
 }
 
 JV_INLINE bool frame_has_slopes(const Frame *frame, Variant variant) {

@@ -5,18 +5,46 @@
 #include "common/kernel/meter.h"
 #include "common/kernel/shade.h"
 
-// These rungs take no shortcuts, so an interior pixel has passed the trap without noticing. Its
-// colour needs the step at which it got there, so it goes that short way again.
+// The tuned kernel's way with an orbit, without its queues.
+JV_INLINE void orbit_follow_with_shortcuts(const Frame *frame, Variant variant, Orbit *orbit,
+                                           Mask lanes) {
+    for (Mask live = orbit_head(frame, variant, orbit, lanes, true); lanes_go_on(live);) {
+        Orbit ahead = *orbit;
+        Mask going;
+        orbits_leap(frame, variant, &ahead, &going, 1, true);
+        Mask stopped = live & lanes_not(going);
+        Mask resumed = lanes_all(false);
+        if (lanes_go_on(stopped))
+            resumed = orbit_examine(frame, variant, &ahead, stopped,
+                                    orbit_attend(frame, variant, &ahead, stopped, true));
+        Ints now[sizeof(Orbit) / sizeof(Ints)];
+        Ints later[sizeof(Orbit) / sizeof(Ints)];
+        memcpy(now, orbit, sizeof now);
+        memcpy(later, &ahead, sizeof later);
+        JV_UNROLL for (size_t i = 0; i < sizeof now / sizeof *now; i++) {
+            now[i] = lanes_select_ints(live, later[i], now[i]);
+        }
+        memcpy(orbit, now, sizeof now);
+        live = (live & going) | resumed;
+    }
+}
+
+// These rungs take no shortcuts, so a pixel that has not escaped has proved nothing, and has passed
+// the trap without noticing. If its result needs either, it goes the short way again.
 JV_INLINE void rung_shade(const Frame *frame, Variant variant, Place place, Orbit orbit) {
     Mask lanes = place_on_sheet(frame, place);
     meter_add(variant, &orbit, ints(0), lanes);
-    Mask inside = lanes & shade_is_inside(frame, orbit);
-    Mask again = inside & lanes_all(!PERTURBED && !variant.metered &&
-                                    frame_has_trap(frame, variant) && shade_wants_tones(frame));
+    bool missed_trap =
+        frame_has_trap(frame, variant) && (!PERTURBED || frame_has_gate(frame, variant));
+    bool wanted = !variant.metered && frame->sheet.output != JV_OUTPUT_STEPS &&
+                  (!frame->outlasting_is_inside || (missed_trap && shade_wants_tones(frame)));
+    Mask again = lanes & shade_is_bounded(frame, orbit) & lanes_all(wanted);
     if (lanes_go_on(again)) {
-        Orbit trapped = orbit_start(frame, variant, place);
-        orbit_follow(frame, variant, &trapped, again, true);
-        store_tones(frame, orbit.element, tones_inside(frame, variant, trapped, again), again);
+        Orbit short_way = orbit_start(frame, variant, place);
+        orbit_follow_with_shortcuts(frame, variant, &short_way, again);
+        short_way.proved = lanes_select_ints(short_way.proved == 0,
+                                             ints(frame->outlasting_is_inside), short_way.proved);
+        shade_bounded(frame, variant, short_way, again);
     }
     shade(frame, variant, orbit, lanes & lanes_not(again));
 }
@@ -24,7 +52,7 @@ JV_INLINE void rung_shade(const Frame *frame, Variant variant, Place place, Orbi
 // Neighbouring pixels side by side, each testing for escape after every step.
 JV_INLINE void rung_textbook(const Frame *frame, Variant variant, Place place) {
     Orbit orbit = orbit_start(frame, variant, place);
-    orbit_follow(frame, variant, &orbit, place_on_sheet(frame, place), false);
+    orbit_follow(frame, variant, &orbit, place_on_sheet(frame, place));
     rung_shade(frame, variant, place, orbit);
 }
 

@@ -9,6 +9,7 @@
 //   lanes_not(mask)             & and | work on masks too
 //   lanes_go_on(mask)           the condition for a loop that must run while the mask holds
 //   lanes_bits, lanes_from_bits, lanes_to_reals, lanes_truncate     conversions
+//   Doubles                     a double for each lane; lanes_widen and lanes_narrow convert
 //   lanes_gather(pairs, i, &re, &im)   each lane's own pair from a table
 //   FOR_EACH_LANE(lane, mask)   runs scalar code, in which LANE(x, lane) is that lane's x
 #pragma once

@@ -7,10 +7,13 @@
 typedef Real Reals;
 typedef Int Ints;
 typedef bool Mask;
+typedef double Doubles;
 
 #define LANE(x, lane) (x)
 #define FOR_EACH_LANE(lane, mask) if (mask)
 
+#define lanes_widen(x) ((Doubles)(x))
+#define lanes_narrow(x) ((Reals)(x))
 #define lanes_fma real_fma
 #define lanes_bits real_bits
 #define lanes_from_bits real_from_bits

@@ -10,9 +10,13 @@ enum { LANES = VECTOR_BYTES / sizeof(Real) };
 typedef Real Reals __attribute__((vector_size(VECTOR_BYTES)));
 typedef Int Ints __attribute__((vector_size(VECTOR_BYTES)));
 typedef Ints Mask; // A vector comparison gives -1 for true.
+typedef double Doubles __attribute__((vector_size(LANES * sizeof(double)), aligned(16)));
 
 // Only AVX-512 converts between doubles and 64-bit integers, so conversions go through this.
 typedef int32_t ShortInts __attribute__((vector_size(LANES * sizeof(int32_t))));
+
+#define lanes_widen(x) __builtin_convertvector(x, Doubles)
+#define lanes_narrow(x) __builtin_convertvector(x, Reals)
 
 #define LANE(x, lane) (x)[lane]
 #define FOR_EACH_LANE(lane, mask)                                            \

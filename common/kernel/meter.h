@@ -32,7 +32,7 @@ JV_INLINE int lanes_largest(Ints x) {
 JV_INLINE void meter_add(Variant variant, Orbit *orbit, Ints steps_before, Mask lanes) {
     if (!variant.metered)
         return;
-    Ints steps = lanes_select_ints(lanes, orbit_steps_taken(*orbit) - steps_before, ints(0));
+    Ints steps = lanes_select_ints(lanes, orbit_moves(*orbit) - steps_before, ints(0));
     Real time = (Real)lanes_largest(steps);
     orbit->meter.time += time;
     orbit->meter.waiting += time - lanes_sum(steps) / LANES;

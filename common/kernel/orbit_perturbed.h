@@ -5,14 +5,17 @@
 // lane, and is attended to with the skips and wide numbers of skip.h.
 #pragma once
 
+#include "common/kernel/cycle_perturbed.h"
+#include "common/kernel/doubles.h"
 #include "common/kernel/place.h"
-#include "common/kernel/skip.h"
 
 enum {
     LEAP_STEPS = 48,
-    SMALLEST_PLAIN = -30,  // The exponent below which a leap stops,
-    PLAIN_AGAIN = -27,     // and from which leaps may take over again.
-    MOST_SLOW_STEPS = 256, // That an orbit is attended to at a time.
+    SMALLEST_PLAIN = -30,   // The exponent below which a leap stops,
+    PLAIN_AGAIN = -27,      // and from which leaps may take over again.
+    MOST_SLOW_STEPS = 256,  // That an orbit is attended to at a time.
+    SMALLEST_JUMPED = -22,  // The error of a passage by jumps is small beside such a distance.
+    SMALLEST_REBASED = -12, // And so is the rounding of z itself beside this one.
 };
 
 typedef struct {
@@ -24,10 +27,12 @@ typedef struct {
     // The state when n last doubled. An orbit that comes back to it exactly never escapes.
     Complex earlier;
     Ints earlier_m, earlier_n;
+    Ints skipped;  // Of the n steps. A skip or a jump itself counts as one that was taken.
     Complex slope; // In the same units as z.
+    Ints due;      // When to examine it next.
     Complex c;     // Less the reference orbit's c, in the grid's units.
     Meter meter;
-    Ints skipped; // Of the n steps. A skip itself counts as one that was taken.
+    Ints proved; // Not 0 if it is known never to escape. Being in the trap is not noted here.
 } Orbit;
 
 JV_INLINE Orbit orbit_none(void) {
@@ -45,6 +50,7 @@ JV_INLINE Orbit orbit_start(const Frame *frame, Variant variant, Place place) {
     orbit.earlier_m = ints(-1);
     if (variant.mandelbrot) {
         orbit.c = place_point(frame, place);
+        orbit.due = ints(FIRST_SEARCH);
     } else {
         orbit.z = place_point(frame, place);
         orbit.slope.re = reals(frame->line_width);
@@ -52,7 +58,7 @@ JV_INLINE Orbit orbit_start(const Frame *frame, Variant variant, Place place) {
     return orbit;
 }
 
-JV_INLINE Ints orbit_steps_taken(Orbit orbit) {
+JV_INLINE Ints orbit_moves(Orbit orbit) {
     return orbit.n - orbit.skipped;
 }
 
@@ -60,6 +66,65 @@ JV_INLINE Complex reference_point(const Frame *frame, Ints m) {
     Complex point;
     lanes_gather(frame->orbits.points, m, &point.re, &point.im);
     return point;
+}
+
+JV_INLINE Mask orbit_has_time(const Frame *frame, Variant variant, Orbit orbit) {
+    const JvOrbitTables *orbits = &frame->orbits;
+    Mask guided = orbit.m < orbits->critical.stop;
+    if (!variant.mandelbrot)
+        guided = guided & ((orbit.m < orbits->center.stop) | (orbit.m > orbits->center.last));
+    return guided & (orbit.n < frame->limit) & (orbit_moves(orbit) < frame->most_moves);
+}
+
+// z itself, for a lane that needs no attention.
+JV_INLINE Complex orbit_point(const Frame *frame, Orbit orbit) {
+    return complex_add(reference_point(frame, orbit.m), orbit.z);
+}
+
+JV_INLINE Mask orbit_is_at_gate(const Frame *frame, Orbit orbit) {
+    return (orbit.exponent == 0) & frame_gate_holds(frame, orbit_point(frame, orbit));
+}
+
+JV_INLINE Precise orbit_precise_point(const Frame *frame, Orbit orbit, Mask lanes) {
+    Precise z = precise_of(complex_select(lanes, orbit.z, complex_zero()));
+    FOR_EACH_LANE(lane, lanes) {
+        JvPair reference = frame->orbits.precise_points[LANE(orbit.m, lane)];
+        LANE(z.re, lane) += reference.re;
+        LANE(z.im, lane) += reference.im;
+    }
+    return z;
+}
+
+JV_INLINE Mask orbit_may_jump(Orbit orbit) {
+    return complex_norm(orbit.z) >= real_power_of_two(2 * SMALLEST_JUMPED);
+}
+
+// After a passage the pixel rejoins its reference orbit, or rebases if that has ended. If it was
+// cut short, a pixel that is still close to it can do neither, and is left at its stop.
+JV_INLINE void orbit_land(const Frame *frame, Orbit *orbit, Precise z, Ints steps, Mask lanes) {
+    const JvOrbitTables *orbits = &frame->orbits;
+    Ints close = complex_norm(orbit->z) < real_power_of_two(2 * SMALLEST_REBASED);
+    FOR_EACH_LANE(lane, lanes) {
+        int m = LANE(orbit->m, lane);
+        JvOrbitRange range = m >= orbits->critical.first ? orbits->critical : orbits->center;
+        bool cut = range.stop <= range.last;
+        if (LANE(steps, lane) < (cut ? range.stop : range.last) - m)
+            m += LANE(steps, lane);
+        else
+            m = cut && LANE(close, lane) ? range.stop : orbits->critical.first;
+        LANE(orbit->m, lane) = m;
+        LANE(orbit->z.re, lane) = (Real)(LANE(z.re, lane) - orbits->precise_points[m].re);
+        LANE(orbit->z.im, lane) = (Real)(LANE(z.im, lane) - orbits->precise_points[m].im);
+    }
+}
+
+// Puts z itself in an orbit that is over, and has not escaped.
+JV_INLINE void orbit_close(const Frame *frame, Orbit *orbit, Mask lanes) {
+    if (!lanes_go_on(lanes))
+        return;
+    Orbit plain = *orbit;
+    plain.z = complex_select(orbit->exponent == 0, orbit->z, complex_zero());
+    orbit->z = complex_select(lanes, orbit_point(frame, plain), orbit->z);
 }
 
 // The same sum as in deviation_step, with z - delta for Z.
@@ -106,6 +171,8 @@ JV_INLINE Mask orbit_step(const Frame *frame, Variant variant, Orbit *orbit, Com
     going = going & frame_bounds(frame, *z);
     going = going & (complex_norm(delta) >= real_power_of_two(2 * SMALLEST_PLAIN));
     going = going & (complex_norm(*z) >= real_power_of_two(4 * SMALLEST_PLAIN / power));
+    if (trap && frame_has_gate(frame, variant))
+        going = going & lanes_not(frame_gate_holds(frame, *z) & (orbit->n >= orbit->due));
     return trap ? going & lanes_not(frame_traps(frame, *z)) : going;
 }
 
@@ -113,7 +180,7 @@ JV_INLINE void orbits_walk(const Frame *frame, Variant variant, Orbit *orbits, M
                            int count, bool trap) {
     Complex z[MOST_IN_FLIGHT];
     JV_UNROLL for (int k = 0; k < count; k++) {
-        z[k] = complex_add(reference_point(frame, orbits[k].m), orbits[k].z);
+        z[k] = orbit_point(frame, orbits[k]);
         going[k] = orbits[k].exponent == 0;
     }
     const int written_out = variant.square && count == 1 ? 8 : 1;
@@ -128,30 +195,32 @@ JV_INLINE void orbits_walk(const Frame *frame, Variant variant, Orbit *orbits, M
     }
 }
 
-// Brent's method. An orbit that has come round jumps to the limit.
-JV_INLINE void orbit_look_back(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes) {
+// Brent's method. An orbit that has come round gets an earlier value that is infinite.
+JV_INLINE void orbit_look_back(Orbit *orbit, Mask lanes) {
     Mask same = lanes & (orbit->z.re == orbit->earlier.re) & (orbit->z.im == orbit->earlier.im) &
                 (orbit->m == orbit->earlier_m) & (orbit->n > orbit->earlier_n);
-    Mask doubled = lanes & (orbit->n / 2 >= orbit->earlier_n);
+    Mask doubled = lanes & (orbit->n / 2 >= orbit->earlier_n) & (orbit->earlier.re != INFINITY);
     orbit->earlier = complex_select(doubled, orbit->z, orbit->earlier);
     orbit->earlier_m = lanes_select_ints(doubled, orbit->m, orbit->earlier_m);
     orbit->earlier_n = lanes_select_ints(doubled, orbit->n, orbit->earlier_n);
-    if (variant.metered)
-        orbit->skipped += lanes_select_ints(same, frame->limit - orbit->n, ints(0));
-    orbit->n = lanes_select_ints(same, ints(frame->limit), orbit->n);
+    orbit->earlier.re = lanes_select(same, reals(INFINITY), orbit->earlier.re);
 }
 
 // The trap is always used here, since it is also how the interior gets its colour.
 JV_INLINE void orbits_leap(const Frame *frame, Variant variant, Orbit *orbits, Mask *going,
                            int count, bool shortcuts) {
-    if (frame_has_trap(frame, variant))
+    if (frame_has_trap(frame, variant) || frame_has_gate(frame, variant))
         orbits_walk(frame, variant, orbits, going, count, true);
     else
         orbits_walk(frame, variant, orbits, going, count, false);
     JV_UNROLL for (int k = 0; k < count; k++) {
-        if (shortcuts)
-            orbit_look_back(frame, variant, &orbits[k], going[k]);
-        going[k] = going[k] & (orbits[k].n < frame->limit);
+        if (shortcuts) {
+            orbit_look_back(&orbits[k], going[k]);
+            going[k] = going[k] & (orbits[k].earlier.re != INFINITY);
+        }
+        if (shortcuts && variant.mandelbrot)
+            going[k] = going[k] & (orbits[k].n < orbits[k].due);
+        going[k] = going[k] & orbit_has_time(frame, variant, orbits[k]);
     }
 }
 
@@ -161,11 +230,14 @@ typedef struct {
     Wide slope, delta_c;
     int skipped;
     bool over, plain;
+    bool stopped; // It has come to the stop of a reference orbit that was cut short.
 } Patient;
 
 JV_INLINE bool patient_is_over(const Frame *frame, const Patient *patient, Wide z) {
+    bool spent = patient->point.n >= frame->limit ||
+                 patient->point.n - patient->skipped >= frame->most_moves;
     if (z.exponent < 0 && frame->period == 0)
-        return patient->point.n >= frame->limit;
+        return spent;
     Real re = z.re * wide_factor(z, 0);
     Real im = z.im * wide_factor(z, 0);
     Real trap_re = re - frame->trap.re;
@@ -173,7 +245,7 @@ JV_INLINE bool patient_is_over(const Frame *frame, const Patient *patient, Wide 
     return !(real_fma(re, re, im * im) <= frame->bailout_norm) ||
            (real_fma(trap_re, trap_re, trap_im * trap_im) < frame->trap_norm &&
             patient->point.n > 0) ||
-           patient->point.n >= frame->limit;
+           spent;
 }
 
 // Takes skips for as long as there are any. All that while z stays so near to the reference orbit
@@ -182,10 +254,8 @@ JV_INLINE void patient_skip(const Frame *frame, Variant variant, Patient *patien
     Deviation *point = &patient->point;
     for (int length = 0;
          (length = deviation_longest_skip(point, &frame->orbits, patient->delta_c)) > 0;) {
-        const JvSkip *skip = &frame->orbits.skips[JV_SKIP_INDEX(point->m, length)];
-        point->delta = skip_apply(skip, point->delta, patient->delta_c, variant.mandelbrot);
-        point->m += length;
-        point->n += length;
+        const JvSkip *skip =
+            deviation_skip(point, &frame->orbits, length, patient->delta_c, variant.mandelbrot);
         patient->skipped += length - 1;
         if (frame_has_slopes(frame, variant))
             patient->slope = skip_apply(skip, patient->slope, unit, variant.mandelbrot);
@@ -197,9 +267,10 @@ JV_INLINE void patient_attend(const Frame *frame, Variant variant, Patient *pati
     Wide unit = wide_of(variant.mandelbrot ? frame->line_width : 0, 0, frame->exponent);
     for (int steps = 0;; steps++) {
         patient_skip(frame, variant, patient, unit);
+        patient->stopped = deviation_is_at_stop(point, &frame->orbits);
         Wide z = deviation_rebase(point, &frame->orbits);
         bool rebased = point->m == frame->orbits.critical.first;
-        patient->over = patient_is_over(frame, patient, z);
+        patient->over = patient->over || patient->stopped || patient_is_over(frame, patient, z);
         if (patient->over) {
             point->delta = z;
             return;
@@ -220,7 +291,7 @@ JV_INLINE void patient_attend(const Frame *frame, Variant variant, Patient *pati
 JV_INLINE Mask orbit_attend(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes,
                             bool shortcuts) {
     if (shortcuts)
-        orbit_look_back(frame, variant, orbit, lanes);
+        orbit_look_back(orbit, lanes);
     Ints live = ints(0);
     FOR_EACH_LANE(lane, lanes) {
         int exponent = LANE(orbit->exponent, lane);
@@ -233,7 +304,9 @@ JV_INLINE Mask orbit_attend(const Frame *frame, Variant variant, Orbit *orbit, M
                                                        LANE(orbit->c.im, lane), frame->exponent)
                                              : wide_of(0, 0, 0);
         patient.point.failed = patient.point.failed_until = 0;
-        patient.skipped = 0;
+        patient.skipped = LANE(orbit->skipped, lane);
+        bool came_round = LANE(orbit->earlier.re, lane) == INFINITY;
+        patient.over = came_round;
         patient.plain = false;
         patient_attend(frame, variant, &patient);
 
@@ -246,8 +319,8 @@ JV_INLINE Mask orbit_attend(const Frame *frame, Variant variant, Orbit *orbit, M
         LANE(orbit->exponent, lane) = exponent;
         LANE(orbit->m, lane) = patient.over ? frame->orbits.critical.first : patient.point.m;
         LANE(orbit->n, lane) = patient.point.n;
-        if (variant.metered)
-            LANE(orbit->skipped, lane) += patient.skipped;
+        LANE(orbit->skipped, lane) = patient.skipped;
+        LANE(orbit->proved, lane) = came_round || (patient.stopped && frame->orbits.attracted);
         LANE(live, lane) = !patient.over;
     }
     return live != 0;
@@ -259,15 +332,14 @@ JV_INLINE Mask orbit_head(const Frame *frame, Variant variant, Orbit *orbit, Mas
     return orbit_attend(frame, variant, orbit, lanes, false);
 }
 
-JV_INLINE void orbit_follow(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes,
-                            bool shortcuts) {
+JV_INLINE void orbit_follow(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes) {
     for (Mask going = lanes_all(false);;) {
-        lanes = (lanes & going) |
-                orbit_attend(frame, variant, orbit, lanes & lanes_not(going), shortcuts);
+        lanes =
+            (lanes & going) | orbit_attend(frame, variant, orbit, lanes & lanes_not(going), false);
         if (!lanes_go_on(lanes))
             return;
         // A leap would move the lanes that are over, too, unless they seem to need attention.
         orbit->exponent = lanes_select_ints(lanes, orbit->exponent, ints(1));
-        orbits_leap(frame, variant, orbit, &going, 1, shortcuts);
+        orbits_leap(frame, variant, orbit, &going, 1, false);
     }
 }

@@ -1,6 +1,8 @@
 // An orbit in plain float or double. orbit.h says what each function is for.
 #pragma once
 
+#include "common/kernel/cycle_plain.h"
+#include "common/kernel/doubles.h"
 #include "common/kernel/place.h"
 
 enum {
@@ -15,15 +17,17 @@ typedef struct {
     Ints n;
     Ints element;  // Where the result goes.
     Complex slope; // How fast z changes with the pixel.
+    Ints skipped;  // Of the n steps. A jump itself counts as one that was taken.
+    Ints due;      // When to examine it next.
     Complex c;
     Complex earlier; // z when n last passed a power of two; infinite once z has come back to it.
     Meter meter;
+    Ints proved; // Not 0 if it is known never to escape. Being in the trap is not noted here.
 } Orbit;
 
 JV_INLINE Orbit orbit_none(void) {
-    Orbit orbit = {complex_zero(),      ints(0),        ints(0),
-                   complex_zero(),      complex_zero(), complex_zero(),
-                   {reals(0), reals(0)}};
+    Orbit orbit;
+    memset(&orbit, 0, sizeof orbit);
     return orbit;
 }
 
@@ -32,6 +36,7 @@ JV_INLINE Orbit orbit_at(const Frame *frame, Variant variant, Complex point, Int
     orbit.element = element;
     if (variant.mandelbrot) {
         orbit.c = point;
+        orbit.due = ints(FIRST_SEARCH);
     } else {
         orbit.z = point;
         orbit.slope.re = reals(frame->line_width);
@@ -43,20 +48,56 @@ JV_INLINE Orbit orbit_start(const Frame *frame, Variant variant, Place place) {
     return orbit_at(frame, variant, place_point(frame, place), place_element(frame, place));
 }
 
-JV_INLINE Ints orbit_steps_taken(Orbit orbit) {
-    return orbit.n;
+JV_INLINE Ints orbit_moves(Orbit orbit) {
+    return orbit.n - orbit.skipped;
+}
+
+JV_INLINE Mask orbit_has_time(const Frame *frame, Variant variant, Orbit orbit) {
+    Mask early = orbit.n < frame->limit;
+    return frame_has_gate(frame, variant) ? early & (orbit_moves(orbit) < frame->most_moves)
+                                          : early;
+}
+
+JV_INLINE Mask orbit_is_at_gate(const Frame *frame, Orbit orbit) {
+    return frame_gate_holds(frame, orbit.z) & (orbit.n >= orbit.due);
+}
+
+// What examine.h needs for a passage. A plain orbit has no reference orbit to leave or to rejoin.
+JV_INLINE Precise orbit_precise_point(const Frame *frame, Orbit orbit, Mask lanes) {
+    (void)frame;
+    return precise_of(complex_select(lanes, orbit.z, complex_zero()));
+}
+
+JV_INLINE Mask orbit_may_jump(Orbit orbit) {
+    (void)orbit;
+    return lanes_all(true);
+}
+
+JV_INLINE void orbit_land(const Frame *frame, Orbit *orbit, Precise z, Ints steps, Mask lanes) {
+    (void)frame, (void)steps;
+    orbit->z = complex_select(lanes, precise_rounded(z), orbit->z);
+}
+
+JV_INLINE void orbit_close(const Frame *frame, Orbit *orbit, Mask lanes) {
+    (void)frame, (void)orbit, (void)lanes;
 }
 
 JV_INLINE Complex orbit_c(const Frame *frame, Variant variant, Orbit orbit) {
     return variant.mandelbrot ? orbit.c : complex_constant(frame->c);
 }
 
-JV_INLINE Orbit orbit_step(const Frame *frame, Variant variant, Orbit orbit) {
-    if (frame_has_slopes(frame, variant))
-        orbit.slope = step_slope(frame->power, orbit.z, orbit.slope,
-                                 variant.mandelbrot ? frame->line_width : 0);
-    orbit.z = step(frame_power(frame, variant), orbit.z, orbit_c(frame, variant, orbit));
+JV_INLINE Orbit orbit_step_of(const Frame *frame, Variant variant, Orbit orbit, int power,
+                              bool slopes) {
+    if (slopes)
+        orbit.slope =
+            step_slope(power, orbit.z, orbit.slope, variant.mandelbrot ? frame->line_width : 0);
+    orbit.z = step(power, orbit.z, orbit_c(frame, variant, orbit));
     return orbit;
+}
+
+JV_INLINE Orbit orbit_step(const Frame *frame, Variant variant, Orbit orbit) {
+    return orbit_step_of(frame, variant, orbit, frame_power(frame, variant),
+                         frame_has_slopes(frame, variant));
 }
 
 // In the given lanes, the orbit moves on to where `ahead` is, `steps` later.
@@ -74,7 +115,7 @@ JV_INLINE Mask orbit_is_free(const Frame *frame, Complex z, bool trap) {
 }
 
 // The textbook loop: step and test, until n is `last`. Returns the lanes that are still free.
-JV_INLINE Mask orbit_walk(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes, int last,
+JV_INLINE Mask orbit_walk(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes, Ints last,
                           bool trap) {
     Mask starting = frame_bounds(frame, orbit->z) & (orbit->n == 0);
     lanes = lanes & (starting | orbit_is_free(frame, orbit->z, trap));
@@ -86,12 +127,8 @@ JV_INLINE Mask orbit_walk(const Frame *frame, Variant variant, Orbit *orbit, Mas
     return lanes;
 }
 
-JV_INLINE void orbit_follow(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes,
-                            bool shortcuts) {
-    if (shortcuts && frame_has_trap(frame, variant))
-        orbit_walk(frame, variant, orbit, lanes, frame->limit, true);
-    else
-        orbit_walk(frame, variant, orbit, lanes, frame->limit, false);
+JV_INLINE void orbit_follow(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes) {
+    orbit_walk(frame, variant, orbit, lanes, ints(frame->limit), false);
 }
 
 // The same loop from n = 0, written out.
@@ -119,14 +156,17 @@ JV_INLINE Mask in_cardioid_or_disc(Complex c) {
 // the bailout small; but such a set is thin dust, so there the head goes on as long as orbits last.
 JV_INLINE Mask orbit_head(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes,
                           bool shortcuts) {
-    if (shortcuts && variant.mandelbrot && frame_power(frame, variant) == 2)
-        lanes = lanes & lanes_not(in_cardioid_or_disc(orbit->c));
+    if (shortcuts && variant.mandelbrot && frame_power(frame, variant) == 2) {
+        orbit->proved = lanes_select_ints(in_cardioid_or_disc(orbit->c), ints(1), ints(0));
+        lanes = lanes & (orbit->proved == 0);
+    }
     if (shortcuts && frame_has_trap(frame, variant))
         return variant.square ? orbit_walk_head(frame, variant, orbit, lanes, true)
-                              : orbit_walk(frame, variant, orbit, lanes, HEAD_STEPS, true);
+                              : orbit_walk(frame, variant, orbit, lanes, ints(HEAD_STEPS), true);
     if (variant.square && (variant.mandelbrot || !frame->comes_back))
         return orbit_walk_head(frame, variant, orbit, lanes, false);
-    return orbit_walk(frame, variant, orbit, lanes, frame->comes_back ? 4096 : HEAD_STEPS, false);
+    return orbit_walk(frame, variant, orbit, lanes, ints(frame->comes_back ? 4096 : HEAD_STEPS),
+                      false);
 }
 
 // Steps of a power that is known when this is compiled. A processor overlaps the `count` orbits.
@@ -165,19 +205,41 @@ JV_INLINE void orbits_run(const Frame *frame, Variant variant, Orbit *orbits, in
     }
 }
 
-// An orbit is in the trap at only one step of each period, so a hop has to look at every step.
-JV_INLINE void orbits_run_carefully(const Frame *frame, Variant variant, Orbit *orbits, Mask *going,
-                                    int count, bool trap) {
+// What a hop has to do at each of its steps.
+typedef struct {
+    int power;
+    bool slopes, trap, gate;
+} Care;
+
+// An orbit is in the trap, or at the gate, at only one step of each period.
+JV_INLINE void orbits_run_with(const Frame *frame, Variant variant, Orbit *orbits, Mask *going,
+                               int count, Care care) {
     const int written_out = variant.square ? HOP_STEPS : 1;
     JV_KEEP_LOOP for (int i = 0; i < HOP_STEPS; i += written_out) {
         JV_UNROLL for (int j = 0; j < written_out; j++) {
             JV_UNROLL for (int k = 0; k < count; k++) {
-                orbits[k] = orbit_step(frame, variant, orbits[k]);
-                if (trap)
+                orbits[k] = orbit_step_of(frame, variant, orbits[k], care.power, care.slopes);
+                if (care.trap)
                     going[k] = going[k] & lanes_not(frame_traps(frame, orbits[k].z));
+                if (care.gate)
+                    going[k] = going[k] & lanes_not(orbit_is_at_gate(frame, orbits[k]));
             }
         }
     }
+}
+
+// The usual cases are compiled apart, so that their loops have nothing to choose.
+JV_INLINE void orbits_run_carefully(const Frame *frame, Variant variant, Orbit *orbits, Mask *going,
+                                    int count, Care care) {
+    const Care slopes = {2, true, false, false};
+    const Care slopes_and_trap = {2, true, true, false};
+    bool usual = care.power == 2 && care.slopes && !care.gate;
+    if (usual && care.trap)
+        orbits_run_with(frame, variant, orbits, going, count, slopes_and_trap);
+    else if (usual)
+        orbits_run_with(frame, variant, orbits, going, count, slopes);
+    else
+        orbits_run_with(frame, variant, orbits, going, count, care);
 }
 
 // A hop is many steps and one test. An orbit that ends during a hop stays where it was before it.
@@ -207,10 +269,12 @@ JV_INLINE void orbits_leap(const Frame *frame, Variant variant, Orbit *orbits, M
         ahead[k] = orbits[k];
         going[k] = lanes_all(true);
     }
-    bool trap = shortcuts && frame_has_trap(frame, variant);
-    if (trap || frame_has_slopes(frame, variant)) {
+    Care care = {frame_power(frame, variant), frame_has_slopes(frame, variant),
+                 shortcuts && frame_has_trap(frame, variant),
+                 shortcuts && frame_has_gate(frame, variant)};
+    if (care.slopes || care.trap || care.gate) {
         JV_KEEP_LOOP for (int hop = 0; hop < SHORT_LEAP; hop++) {
-            orbits_run_carefully(frame, variant, ahead, going, count, trap);
+            orbits_run_carefully(frame, variant, ahead, going, count, care);
             orbits_end_hop(frame, variant, orbits, ahead, going, count, true);
         }
     } else if (variant.square) {
@@ -227,23 +291,51 @@ JV_INLINE void orbits_leap(const Frame *frame, Variant variant, Orbit *orbits, M
     const int steps = (variant.square ? LONG_LEAP : SHORT_LEAP) * HOP_STEPS;
     JV_UNROLL for (int k = 0; k < count; k++) {
         if (shortcuts && variant.mandelbrot)
-            going[k] = going[k] & lanes_not(orbit_comes_round(&orbits[k], going[k], steps));
-        going[k] = going[k] & (orbits[k].n < frame->limit);
+            going[k] = going[k] & lanes_not(orbit_comes_round(&orbits[k], going[k], steps)) &
+                       (orbits[k].n < orbits[k].due);
+        going[k] = going[k] & orbit_has_time(frame, variant, orbits[k]);
     }
+}
+
+// Walks through the next hop, but leaves an orbit at the gate. Returns the lanes that are free.
+JV_INLINE Mask orbit_walk_to_gate(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes) {
+    for (int i = 0; i < HOP_STEPS; i++) {
+        Mask walking =
+            lanes & lanes_not(orbit_is_at_gate(frame, *orbit)) & (orbit->n < frame->limit);
+        if (!lanes_go_on(walking))
+            break;
+        lanes = (lanes & lanes_not(walking)) |
+                orbit_walk(frame, variant, orbit, walking, orbit->n + 1, true);
+    }
+    return lanes;
 }
 
 // Finds the step of its next hop at which the orbit ends, by halving the hop where it can.
 JV_INLINE Mask orbit_attend(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes,
                             bool shortcuts) {
-    if (variant.mandelbrot)
-        lanes = lanes & (orbit->earlier.re != INFINITY);
-    if (variant.square && !(shortcuts && frame_has_trap(frame, variant))) {
+    if (shortcuts && frame_has_gate(frame, variant))
+        return orbit_walk_to_gate(frame, variant, orbit, lanes);
+    if (variant.mandelbrot) {
+        orbit->proved = lanes_select_ints(orbit->earlier.re == INFINITY, ints(1), orbit->proved);
+        lanes = lanes & (orbit->proved == 0);
+    }
+    if (shortcuts && frame_has_trap(frame, variant)) {
+        orbit_walk(frame, variant, orbit, lanes, ints(frame->limit), true);
+        return lanes_all(false);
+    }
+    if (variant.square) {
         JV_UNROLL for (int steps = HOP_STEPS / 2; steps > 0; steps /= 2) {
             Orbit ahead = *orbit;
             orbits_run(frame, variant, &ahead, 1, steps);
             orbit_catch_up(variant, orbit, ahead, steps, frame_bounds(frame, ahead.z));
         }
     }
-    orbit_follow(frame, variant, orbit, lanes, shortcuts);
-    return lanes_all(false);
+    if (!shortcuts || !variant.mandelbrot) {
+        orbit_follow(frame, variant, orbit, lanes);
+        return lanes_all(false);
+    }
+    // An orbit that was only stopped to be examined goes on afterwards.
+    Ints last = orbit->n + (variant.square ? 1 : HOP_STEPS);
+    last = lanes_select_ints(last < frame->limit, last, ints(frame->limit));
+    return orbit_walk(frame, variant, orbit, lanes, last, false) & (orbit->n < frame->limit);
 }

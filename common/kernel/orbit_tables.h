@@ -3,6 +3,8 @@
 
 #include <stdalign.h>
 
+#include "common/kernel/gate_table.h"
+
 typedef struct {
     alignas(8) float re;
     float im;
@@ -23,11 +25,17 @@ typedef struct {
     int most_delta_c;
 } JvSkip;
 
-enum { JV_SHORTEST_SKIP = 2 };
+enum {
+    JV_SHORTEST_SKIP = 2,
+    JV_CUT_MARGIN = 64, // More than the steps of a leap.
+    JV_MOST_PERIODS = 8,
+    JV_WORST_GUESS = 64, // A period is not tried if its multiplier seems to be larger than this.
+};
 
-// One orbit's part of the tables.
+// One orbit's part of the tables. If the orbit was cut short, a pixel may not rebase at its end,
+// and is over from `stop` on, which is JV_CUT_MARGIN earlier. Otherwise `stop` is past the end.
 typedef struct {
-    int first, last;
+    int first, last, stop;
 } JvOrbitRange;
 
 // The pointers are to the back end's memory.
@@ -35,8 +43,12 @@ typedef struct {
     const JvFloatPair *points;
     const JvWideFloat *wide_points; // The same, for those that are too small for a float.
     const JvSkip *skips;
-    JvOrbitRange center;   // Pixels start on this orbit,
+    const JvPair *precise_points; // The same in double, if there is a gate.
+    JvOrbitRange center;          // Pixels start on this orbit,
     JvOrbitRange critical; // and rebase onto this one, from 0. The Mandelbrot plane has only one.
+    // For the Mandelbrot plane:
+    bool attracted;               // The whole view is inside.
+    int periods[JV_MOST_PERIODS]; // Of cycles that may attract near the centre; then zeros.
 } JvOrbitTables;
 
 // Skips are as long as a power of two, and start a multiple of their length after an orbit's second

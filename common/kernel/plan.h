@@ -7,11 +7,11 @@
 #include "common/kernel/orbit_tables.h"
 #include "common/scene/scene.h"
 
-enum { JV_ARITHMETIC_COUNT = JV_ARITHMETIC_PERTURBED + 1 };
-
-typedef struct {
-    double re, im;
-} JvPair;
+enum {
+    JV_ARITHMETIC_COUNT = JV_ARITHMETIC_PERTURBED + 1,
+    // The work that `auto` spends on a pixel at most. A move is a step, a skip or a jump.
+    JV_MOST_MOVES = 1 << 20,
+};
 
 // The pixel that is u to the right of the middle and v above it stands for center + (u + iv) step.
 // With perturbation that is its distance from the reference orbit's start, in units of 2^exponent.
@@ -22,20 +22,30 @@ typedef struct {
     int exponent;
 } JvGrid;
 
-// A disc that `period` steps take into itself, rounding included: an orbit that enters it never
-// escapes. The period is 0 if there is none.
+// A disc from which no orbit escapes. Orbits come to it once in `period` steps, which is 0 if there
+// is none. If the trap is the gate's, the radius is 0.
 typedef struct {
     JvPair center;
     double radius;
     int period;
-    double shrinkage; // About how much smaller the disc comes back, as a logarithm to base 2.
+    // About how much smaller the disc comes back, as a logarithm to base 2. It is 0 if orbits
+    // settle too slowly to be shaded by that.
+    double shrinkage;
 } JvTrap;
+
+// In dust beside a parabolic set, orbits crawl between the pieces.
+typedef struct {
+    double steps;    // That this adds to a count.
+    double slowness; // From 0, if there is no such thing, to 1.
+} JvPassage;
 
 typedef struct {
     JvColoring coloring;
     double base;       // About the lowest count in the view. The palette starts there.
     double line_width; // For distances, in the grid's units.
-    double glow;       // From 0 to 1: how much an interior without a trap is shaded.
+    double glow;       // From 0 to 1: how much the interior is shaded by its first steps.
+    JvPassage passage;
+    bool outline; // The Julia set is drawn also where it is thinner than a pixel.
     JvColorMap colors;
 } JvShading;
 
@@ -47,9 +57,11 @@ typedef struct {
     bool symmetric; // The picture is the same upside down.
     double bailout;
     double count_shift; // Makes up for a bailout that is lower than the scene's.
-    int iterations;
+    int iterations, most_moves;
+    bool outlasting_is_inside; // A pixel that outlasts the iterations is inside, and not undecided.
     JvGrid grid;
     JvTrap trap;
+    JvGateDisc gate;
     JvOrbitTables orbits;
     JvShading shading;
     JvKernel kernel;
@@ -62,10 +74,17 @@ static inline bool jv_coloring_is_metered(JvColoring coloring) {
     return coloring == JV_COLORING_WORK || coloring == JV_COLORING_IDLE;
 }
 
+// Whether the colouring takes a place in the palette from the count.
+static inline bool jv_coloring_shows_counts(JvColoring coloring) {
+    return coloring == JV_COLORING_SMOOTH || coloring == JV_COLORING_BANDS ||
+           coloring == JV_COLORING_BINARY;
+}
+
 // Whether the kernels that are compiled for plain z^2 + c will do.
 static inline bool jv_plan_is_square(const JvPlan *plan) {
-    return plan->power == 2 && (plan->shading.coloring == JV_COLORING_SMOOTH ||
-                                plan->shading.coloring == JV_COLORING_BOOK);
+    return plan->power == 2 && !plan->gate.table && !plan->shading.outline &&
+           (plan->shading.coloring == JV_COLORING_SMOOTH ||
+            plan->shading.coloring == JV_COLORING_BOOK);
 }
 
 typedef enum {
@@ -92,6 +111,8 @@ typedef struct {
     // If so, element `mirror - i` is the pixel opposite element i, and shares its result.
     bool mirrored;
     int mirror;
+    bool marks_undecided; // The count of an undecided point is NaN, and not infinity.
+    int *undecided;       // The back end's tally of such points.
 } JvSheet;
 
 typedef struct {

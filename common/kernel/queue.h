@@ -15,30 +15,39 @@
 #include "common/kernel/orbit.h"
 
 // A queue is emptied as soon as it has enough for its work, so it never holds more than this.
-enum {
-    QUEUE_SLOTS = (IN_FLIGHT + 1 + 2 * PERTURBED) * LANES,
-    ORBIT_FIELDS = sizeof(Orbit) / sizeof(Reals)
-};
+#define QUEUE_SLOTS_IN(square, mandelbrot) \
+    ((IN_FLIGHT + 1 + 2 * ORBIT_MAY_RESUME(square, mandelbrot)) * LANES)
 
-// An Orbit ends with its slope, then what the Mandelbrot plane needs, then its meter. A variant
-// that has no use for those leaves them out.
+// An Orbit ends with what plain z^2 + c has no use for, then what examining it needs, then what the
+// Mandelbrot plane needs, then its meter, and last what is known only once it is over. A queue
+// keeps the fields that its variant uses.
+#define FIELD_OF(member) ((int)(offsetof(Orbit, member) / sizeof(Reals)))
 enum {
-    SLOPE_FIELD = offsetof(Orbit, slope) / sizeof(Reals),
-    C_FIELD = offsetof(Orbit, c) / sizeof(Reals),
-    METER_FIELD = offsetof(Orbit, meter) / sizeof(Reals)
+    ORBIT_FIELDS = sizeof(Orbit) / sizeof(Reals),
+    SLOPE_FIELD = FIELD_OF(slope),
+    DUE_FIELD = FIELD_OF(due),
+    C_FIELD = FIELD_OF(c),
+    METER_FIELD = FIELD_OF(meter),
+    PROVED_FIELD = FIELD_OF(proved),
+    QUEUE_CELLS = PROVED_FIELD * QUEUE_SLOTS_IN(false, true), // At most.
 };
 
 #define ORBIT_FIELDS_IN(square, mandelbrot, metered) \
-    (((metered)      ? (int)ORBIT_FIELDS             \
+    (((metered)      ? (int)PROVED_FIELD             \
       : (mandelbrot) ? (int)METER_FIELD              \
-                     : (int)C_FIELD) -               \
-     ((square) ? C_FIELD - SLOPE_FIELD : 0))
+      : (square)     ? (int)DUE_FIELD                \
+                     : (int)C_FIELD) -                   \
+     ((square) ? DUE_FIELD - SLOPE_FIELD : 0))
 
 JV_INLINE int queue_field(Variant variant, int kept) {
-    return variant.square && kept >= SLOPE_FIELD ? kept + C_FIELD - SLOPE_FIELD : kept;
+    return variant.square && kept >= SLOPE_FIELD ? kept + DUE_FIELD - SLOPE_FIELD : kept;
 }
 
-// Field f of slot s is cells[f * QUEUE_SLOTS + s]. The last in is the first out.
+JV_INLINE ptrdiff_t queue_slots(Variant variant) {
+    return (ptrdiff_t)QUEUE_SLOTS_IN(variant.square, variant.mandelbrot);
+}
+
+// Field f of slot s is cells[f * queue_slots + s]. The last in is the first out.
 typedef struct {
     Int *cells;
     int count;
@@ -51,7 +60,7 @@ JV_INLINE void queue_push(Queue *queue, Variant variant, Orbit orbit, Mask lanes
     Int *top = queue->cells + queue->count;
     const int used = ORBIT_FIELDS_IN(variant.square, variant.mandelbrot, variant.metered);
     JV_UNROLL for (int f = 0; f < used; f++) {
-        lanes_pack(top + (ptrdiff_t)f * QUEUE_SLOTS, packing, fields[queue_field(variant, f)]);
+        lanes_pack(top + f * queue_slots(variant), packing, fields[queue_field(variant, f)]);
     }
     queue->count += packing.count;
 }
@@ -67,8 +76,8 @@ JV_INLINE Mask queue_pop(Queue *queue, Variant variant, Orbit *orbit, Mask lanes
     const int used = ORBIT_FIELDS_IN(variant.square, variant.mandelbrot, variant.metered);
     lanes_sync();
     JV_UNROLL for (int f = 0; f < used; f++) {
-        fields[queue_field(variant, f)] = lanes_unpack(top + (ptrdiff_t)f * QUEUE_SLOTS, packing,
-                                                       fields[queue_field(variant, f)]);
+        fields[queue_field(variant, f)] =
+            lanes_unpack(top + f * queue_slots(variant), packing, fields[queue_field(variant, f)]);
     }
     lanes_sync();
     memcpy(orbit, fields, sizeof *orbit);

@@ -31,11 +31,13 @@ typedef float Real;
 typedef int32_t Int;
 enum { MANTISSA_BITS = 23 };
 #define real_fused fmaf
+#define real_root sqrtf
 #else
 typedef double Real;
 typedef int64_t Int;
 enum { MANTISSA_BITS = 52 };
 #define real_fused fma
+#define real_root sqrt
 #endif
 
 // Both compilers are told never to fuse by themselves, so counts agree between back ends.

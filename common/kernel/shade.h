@@ -1,7 +1,9 @@
-// Stores a finished orbit's result: its colour, its record, its count or its steps.
+// Stores a finished orbit's result: its colour, its record, its count or its steps. The back end
+// gives work_count(tally, lanes, n), which adds n to a common tally for each of the lanes.
 #pragma once
 
 #include "common/kernel/tone.h"
+#include "common/kernel/tone_inside.h"
 
 JV_INLINE bool shade_wants_tones(const Frame *frame) {
     return frame->sheet.output == JV_OUTPUT_RGBA || frame->sheet.output == JV_OUTPUT_RECORDS;
@@ -22,14 +24,8 @@ JV_INLINE void store_tones(const Frame *frame, Ints elements, Tones tones, Mask 
     }
 }
 
-// The count is n - log_d(log |z| / log B), which is continuous across the picture.
-JV_INLINE void store_numbers(const Frame *frame, Variant variant, Orbit orbit, Mask lanes,
-                             Mask inside) {
+JV_INLINE void store_numbers(const Frame *frame, Orbit orbit, Reals fraction, Mask lanes) {
     const JvSheet *sheet = &frame->sheet;
-    const Shading *shading = &frame->shading;
-    Reals ratio = lanes_log2(tone_norm(frame, variant, orbit.z)) / shading->log_bailout_norm;
-    Reals overshoot = lanes_log2(variant.square ? ratio : ratio + 1) * shading->per_log_power;
-    Reals fraction = lanes_select(inside, reals(INFINITY), shading->count_shift - overshoot);
     FOR_EACH_LANE(lane, lanes) {
         int element = (int)LANE(orbit.element, lane);
         int n = (int)LANE(orbit.n, lane);
@@ -44,7 +40,40 @@ JV_INLINE void store_numbers(const Frame *frame, Variant variant, Orbit orbit, M
     }
 }
 
-JV_INLINE Mask shade_is_inside(const Frame *frame, Orbit orbit) {
+// The count is n - log_d(log |z| / log B), which is continuous across the picture.
+JV_INLINE void shade_escaped(const Frame *frame, Variant variant, Orbit orbit, Mask lanes) {
+    const Shading *shading = &frame->shading;
+    // The other lanes' z could be anything, so they get one that has a logarithm.
+    orbit.z = complex_select(lanes, orbit.z, complex_of(reals(2), reals(2)));
+    if (shade_wants_tones(frame)) {
+        store_tones(frame, orbit.element, tones_outside(frame, variant, orbit), lanes);
+        return;
+    }
+    Reals ratio = lanes_log2(tone_norm(frame, variant, orbit.z)) / shading->log_bailout_norm;
+    Reals overshoot = lanes_log2(variant.square ? ratio : ratio + 1) * shading->per_log_power;
+    store_numbers(frame, orbit, shading->count_shift - overshoot, lanes);
+}
+
+// A pixel is inside only for a reason. Any other that has not escaped is undecided.
+JV_INLINE void shade_bounded(const Frame *frame, Variant variant, Orbit orbit, Mask lanes) {
+    Mask inside =
+        (orbit.proved != 0) | ((orbit.n >= frame->limit) & lanes_all(frame->outlasting_is_inside));
+    if (frame_has_trap(frame, variant))
+        inside = inside | frame_traps(frame, orbit.z);
+    Mask undecided = lanes & lanes_not(inside);
+    work_count(frame->sheet.undecided, undecided, frame->sheet.mirrored ? 2 : 1);
+    if (shade_wants_tones(frame)) {
+        Tones tones = {
+            lanes_select_ints(inside, ints(JV_PART_INSIDE), ints(JV_PART_UNDECIDED)),
+            lanes_select_ints(inside, tone_bounded(frame, variant, orbit, lanes), ints(0))};
+        store_tones(frame, orbit.element, tones, lanes);
+    } else {
+        Mask marked = undecided & lanes_all(frame->sheet.marks_undecided);
+        store_numbers(frame, orbit, lanes_select(marked, reals(NAN), reals(INFINITY)), lanes);
+    }
+}
+
+JV_INLINE Mask shade_is_bounded(const Frame *frame, Orbit orbit) {
     return frame_bounds(frame, orbit.z) | (orbit.n > frame->limit);
 }
 
@@ -55,17 +84,9 @@ JV_INLINE void shade(const Frame *frame, Variant variant, Orbit orbit, Mask lane
         store_tones(frame, orbit.element, tones_metered(frame, orbit), lanes);
         return;
     }
-    Mask inside = lanes & shade_is_inside(frame, orbit);
-    Mask outside = lanes & lanes_not(inside);
-    // The other lanes' z could be anything, so they get one that has a logarithm.
-    Orbit escaped = orbit;
-    escaped.z = complex_select(outside, orbit.z, complex_of(reals(2), reals(2)));
-    if (!shade_wants_tones(frame)) {
-        store_numbers(frame, variant, escaped, lanes, inside);
-        return;
-    }
-    if (lanes_go_on(outside))
-        store_tones(frame, orbit.element, tones_outside(frame, variant, escaped), outside);
-    if (lanes_go_on(inside))
-        store_tones(frame, orbit.element, tones_inside(frame, variant, orbit, inside), inside);
+    Mask bounded = lanes & shade_is_bounded(frame, orbit);
+    if (lanes_go_on(lanes & lanes_not(bounded)))
+        shade_escaped(frame, variant, orbit, lanes & lanes_not(bounded));
+    if (lanes_go_on(bounded))
+        shade_bounded(frame, variant, orbit, bounded);
 }

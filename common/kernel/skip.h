@@ -28,6 +28,11 @@ JV_INLINE Wide deviation_rebase(Deviation *point, const JvOrbitTables *orbits) {
     return z;
 }
 
+JV_INLINE bool deviation_is_at_stop(const Deviation *point, const JvOrbitTables *orbits) {
+    return point->m >=
+           (point->m >= orbits->critical.first ? orbits->critical : orbits->center).stop;
+}
+
 // z^d - Z^d = (z^(d-1) + z^(d-2) Z + ... + Z^(d-1)) delta, in which nothing large cancels.
 // A Julia set has no delta_c.
 JV_INLINE void deviation_step(Deviation *point, const JvOrbitTables *orbits, int power, Wide z,
@@ -72,4 +77,14 @@ JV_INLINE int deviation_longest_skip(Deviation *point, const JvOrbitTables *orbi
 JV_INLINE Wide skip_apply(const JvSkip *skip, Wide x, Wide y, bool mandelbrot) {
     x = wide_multiply(wide_from_table(skip->a), x);
     return mandelbrot ? wide_add(x, wide_multiply(wide_from_table(skip->b), y)) : x;
+}
+
+// Takes the skip of this length, and returns it.
+JV_INLINE const JvSkip *deviation_skip(Deviation *point, const JvOrbitTables *orbits, int length,
+                                       Wide delta_c, bool mandelbrot) {
+    const JvSkip *skip = &orbits->skips[JV_SKIP_INDEX(point->m, length)];
+    point->delta = skip_apply(skip, point->delta, delta_c, mandelbrot);
+    point->m += length;
+    point->n += length;
+    return skip;
 }

@@ -6,7 +6,7 @@
 //
 //     new pixels --> head --> waiting --> leap, leap, ... --> stopped --> attend --> shade
 //                      |         ^-----------------------------------------'
-//                      '--> shade         (only a perturbed orbit goes back)
+//                      '--> shade         (after skips, jumps or a search for its cycle)
 //
 // The back end gives IN_FLIGHT, the rows that leap together, and work_time_is_up(deadline).
 #pragma once
@@ -74,8 +74,9 @@ JV_INLINE int tuned_start_runs(const Frame *frame, Variant variant, Worker *work
 JV_INLINE void tuned_attend(const Frame *frame, Variant variant, Queue *stopped, Queue *waiting) {
     Orbit orbit = orbit_none();
     Mask lanes = queue_pop(stopped, variant, &orbit, lanes_all(true));
-    Ints steps_before = orbit_steps_taken(orbit);
+    Ints steps_before = orbit_moves(orbit);
     Mask live = orbit_attend(frame, variant, &orbit, lanes, true);
+    live = orbit_examine(frame, variant, &orbit, lanes, live);
     meter_add(variant, &orbit, steps_before, lanes);
     tuned_sort(frame, variant, orbit, lanes, live, waiting);
 }
@@ -83,7 +84,7 @@ JV_INLINE void tuned_attend(const Frame *frame, Variant variant, Queue *stopped,
 JV_INLINE void tuned_leap(const Frame *frame, Variant variant, Flight *flight, Mask *going) {
     Ints steps_before[IN_FLIGHT];
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
-        steps_before[k] = orbit_steps_taken(flight->orbits[k]);
+        steps_before[k] = orbit_moves(flight->orbits[k]);
     }
     orbits_leap(frame, variant, flight->orbits, going, IN_FLIGHT, true);
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
@@ -147,7 +148,7 @@ JV_INLINE bool tuned_work(const Frame *frame, Variant variant, Worker *worker, Q
             effort = 0;
             late = work_time_is_up(deadline);
         }
-        bool flush = late || (ending && (empty || PERTURBED));
+        bool flush = late || (ending && (empty || orbit_may_resume(variant)));
         for (; stopped.count >= (flush ? 1 : LANES); effort += TURN_EFFORT)
             tuned_attend(frame, variant, &stopped, waiting);
     }

@@ -1,4 +1,4 @@
-// Counts the points of the view that do not escape, a band of rows at a time.
+// Counts the points of the view that are inside or undecided, a band of rows at a time.
 #include "common/render/area.h"
 
 #include <math.h>
@@ -7,7 +7,7 @@
 #include "common/error.h"
 #include "common/system.h"
 
-enum { FINEST_POINTS = 1000000, COARSEST_SHRINK = 16, BAND_POINTS = 1 << 18, DIGITS = 4 };
+enum { FINEST_POINTS = 1000000, COARSEST_SHRINK = 64, BAND_POINTS = 1 << 18, DIGITS = 4 };
 
 // The same shape, with about FINEST_POINTS pixels.
 static JvSize grid_for(JvSize size) {
@@ -22,16 +22,16 @@ typedef struct {
     JvRenderer *renderer;
     double *band;
     double deadline;
-    long points, inside;
+    long points, inside, undecided;
 } Census;
 
 static JvProgress count_grid(Census *census, JvSize size, int shrink, JvError *error) {
     JvSize shrunk = jv_pass_size(size, shrink);
     int width = shrunk.width, height = shrunk.height;
-    JvPass pass = {.output = JV_OUTPUT_COUNTS, .shrink = shrink};
+    JvPass pass = {.output = JV_OUTPUT_COUNTS, .shrink = shrink, .mark_undecided = true};
     JvTarget target = {.pixels = census->band, .pitch = (size_t)width * sizeof *census->band};
     census->points = (long)width * height;
-    census->inside = 0;
+    census->inside = census->undecided = 0;
     for (; pass.first_row < height; pass.first_row += pass.rows) {
         pass.rows = (int)fmin(floor((double)BAND_POINTS / width), height - pass.first_row);
         jv_renderer_begin(census->renderer, &pass);
@@ -41,8 +41,10 @@ static JvProgress count_grid(Census *census, JvSize size, int shrink, JvError *e
                 jv_renderer_draw(census->renderer, target, census->deadline - jv_seconds(), error);
         if (progress != JV_PROGRESS_DONE)
             return progress;
-        for (int i = 0; i < width * pass.rows; i++)
+        for (int i = 0; i < width * pass.rows; i++) {
             census->inside += isinf(census->band[i]) != 0;
+            census->undecided += isnan(census->band[i]) != 0;
+        }
     }
     return JV_PROGRESS_DONE;
 }
@@ -64,12 +66,12 @@ bool jv_area_count(JvArea *area, JvRenderer *renderer, const JvScene *scene, dou
     jv_renderer_set_scene(renderer, &grid);
     if (jv_renderer_plan(renderer, INFINITY, error) != JV_PROGRESS_DONE)
         return false;
-    Census census = {.renderer = renderer,
-                     .band = malloc(BAND_POINTS * sizeof(double)),
-                     .deadline = jv_seconds() + seconds};
+    area->dust = jv_renderer_choices(renderer).dust;
+    Census census = {
+        .renderer = renderer, .band = malloc(BAND_POINTS * sizeof(double)), .deadline = INFINITY};
     if (!census.band)
         return jv_fail(error, JV_FAILED, "out of memory");
-    area->points = 0;
+    double deadline = jv_seconds() + seconds;
     JvProgress progress = JV_PROGRESS_DONE;
     for (int shrink = COARSEST_SHRINK; shrink >= 1; shrink /= 4) {
         progress = count_grid(&census, grid.size, shrink, error);
@@ -77,8 +79,13 @@ bool jv_area_count(JvArea *area, JvRenderer *renderer, const JvScene *scene, dou
             break;
         // Of a pixel, in radii.
         double side = 2.0 * shrink / fmin(grid.size.width, grid.size.height);
-        set_area(&area->area, (double)census.inside * side * side, &scene->radius);
+        set_area(&area->least, (double)census.inside * side * side, &scene->radius);
+        set_area(&area->most, (double)(census.inside + census.undecided) * side * side,
+                 &scene->radius);
+        area->inside = (double)census.inside / (double)census.points;
+        area->undecided = (double)census.undecided / (double)census.points;
         area->points = census.points;
+        census.deadline = deadline;
     }
     free(census.band);
     return progress != JV_PROGRESS_FAILED;

@@ -1,14 +1,17 @@
-// The area of the filled set within the view, by counting the points that do not escape.
+// The area of the filled set within the view, by counting the points that are proved inside.
 #pragma once
 
 #include "common/render/renderer.h"
 
 typedef struct {
-    JvDecimal area; // It may be far below a double's range.
-    long points;    // How many were tried. 0 if there was no time for any grid: then no area.
+    // Without the undecided points, and with them. They may be far below a double's range.
+    JvDecimal least, most;
+    double inside, undecided; // Shares of the points, from 0 to 1.
+    long points;              // How many were tried.
+    bool dust;                // 0 has escaped in planning, so the set has no interior.
 } JvArea;
 
-// Counts finer and finer grids, up to about a million points, for about `seconds` after planning.
-// The renderer is left with another scene.
+// Counts a coarse grid, and then finer ones of up to about a million points, for about `seconds`
+// after planning. The renderer is left with another scene.
 bool jv_area_count(JvArea *area, JvRenderer *renderer, const JvScene *scene, double seconds,
                    JvError *error);

@@ -80,11 +80,22 @@ static void fill_distances(uint32_t *main, const Gradient *gradient, const JvSce
     }
 }
 
+// Darkened, a white would look like the grey of undecided pixels. So we move on to a colour, if the
+// palette has one near.
+static JvOklab gradient_color_near(const Gradient *gradient, double turns) {
+    for (int i = 0; i < 4; i++) {
+        JvOklab color = gradient_at(gradient, turns + 0.02 * i);
+        if (fabs(color.cone[0] - color.cone[2]) + fabs(color.cone[0] - color.cone[1]) > 0.1)
+            return color;
+    }
+    return gradient_at(gradient, turns);
+}
+
 // Each hue is one of the palette's own, far from the last, and fades to black at the set's edge.
 static void fill_inside(uint32_t *inside, const Gradient *gradient) {
     const double lightnesses[] = {0.6, 0.72, 0.86}; // For palettes that have few hues.
     for (int hue = 0; hue < JV_INSIDE_HUES; hue++) {
-        JvOklab color = gradient_at(gradient, 0.2 + 0.62 * fmod(0.8 + hue * 0.381966, 1));
+        JvOklab color = gradient_color_near(gradient, 0.2 + 0.62 * fmod(0.8 + hue * 0.381966, 1));
         double brightest = fmin(1.7, lightnesses[hue % 3] / fmax(0.01, jv_oklab_lightness(color)));
         for (int level = 0; level < JV_INSIDE_LEVELS; level++) {
             double light = brightest * pow(level / (JV_INSIDE_LEVELS - 1.0), 0.7);
@@ -107,6 +118,8 @@ void jv_colors_fill(JvColors *colors, const JvScene *scene) {
     // The book's two colours: red inside, black outside.
     for (int i = 0; i < JV_PARTS * JV_PALETTE_SIZE; i++)
         colors->table[i] = i / JV_PALETTE_SIZE == JV_PART_INSIDE ? 0xff0000ffU : 0xff000000U;
+    for (int i = 0; i < JV_PALETTE_SIZE; i++)
+        part_of(colors, JV_PART_UNDECIDED)[i] = JV_UNDECIDED_COLOR;
     if (scene->coloring == JV_COLORING_BOOK)
         return;
     if (jv_coloring_is_metered(scene->coloring)) {

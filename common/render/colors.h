@@ -6,6 +6,9 @@
 // At density 1, the colours move on by this many turns of the palette when the count doubles.
 #define JV_TURNS_PER_DOUBLING 0.15
 
+// A plain grey, whatever the palette. It is the bytes of an RGBA pixel.
+#define JV_UNDECIDED_COLOR 0xff6b6765U
+
 typedef struct {
     uint32_t table[JV_PARTS * JV_PALETTE_SIZE];
     JvGamma gamma;

@@ -26,7 +26,13 @@ static void set_grid(JvPlan *plan, const JvScene *scene, JvPair center, double r
     double pixel = 2 / fmin(scene->size.width, scene->size.height);
     plan->grid = (JvGrid){scene->size.width,       scene->size.height, center,
                           jv_pair(turned * pixel), jv_pair(turned),    exponent};
-    plan->shading.line_width = fmax(radius * fmax(pixel, THINNEST_LINE), DBL_MIN);
+    // A large c has dust of a few points, whose distance the estimate overstates by the logarithm
+    // of the set's size. Its line is wider by that, and by some more so that the points can be
+    // seen.
+    double log_size =
+        scene->set == JV_SET_JULIA ? log(hypot(plan->c.re, plan->c.im)) / plan->power : 0;
+    double widening = pow(fmax(1, 1.5 * log_size), 1.5);
+    plan->shading.line_width = fmax(radius * fmax(pixel, THINNEST_LINE) * widening, DBL_MIN);
 }
 
 JvPlan jv_geometry_plan(const JvScene *scene) {

@@ -7,13 +7,15 @@
 #include "common/kernel/skip.h"
 #include "common/render/geometry.h"
 #include "common/render/planning.h"
+#include "common/scene/complex.h"
 #include "common/settings/settings.h"
 #include "common/system.h"
 
 enum {
     STEPS_IN_STAGE = 4096,
-    // A trap is of no use if orbits take more steps than this to come e times nearer to it.
-    SLOWEST_TRAP = 200,
+    DRAFT_TRAP_WORK = 1 << 17,
+    WIDEST_ATTRACTED_VIEW =
+        32, // As a ratio of its sides. A reference orbit speaks for no wider one.
 };
 
 static const Stage END = {NULL};
@@ -30,43 +32,47 @@ static void use_references(JvPlanner *planner) {
     const JvScene *scene = planner->scene;
     Wide offset = wide_of(0, 0, 0);
     bool kept = jv_references_match(references, scene);
-    planner->borrowed = !kept && planner->draft && jv_references_serve(references, scene, &offset);
+    bool served = !kept && planner->draft && jv_references_serve(references, scene, &offset);
+    planner->borrowed |= served;
     planner->perturbed = true;
-    planner->delta = planner->borrowed ? offset : wide_of(0, 0, 0);
+    planner->delta = served ? offset : wide_of(0, 0, 0);
     jv_geometry_perturb(&planner->plan, scene, planner->delta);
-    if (!kept && !planner->borrowed)
-        jv_references_start(references, scene, planner->plan.trap, planner->plan.bailout);
+    if (!kept && !served)
+        jv_references_start(references, scene, scene->set == JV_SET_JULIA ? &planner->traps : NULL,
+                            planner->plan.bailout, planner->draft);
 }
 
 static Stage take_orbits(JvPlanner *planner) {
-    planner->plan.orbits = planner->references.tables;
+    JvPlan *plan = &planner->plan;
+    plan->orbits = planner->references.tables;
+    plan->orbits.attracted &= fmax(plan->grid.width, plan->grid.height) <=
+                              WIDEST_ATTRACTED_VIEW * fmin(plan->grid.width, plan->grid.height);
+    planner->borrowed |= planner->references.rough;
     return END;
 }
 
-static Stage extend_orbits(JvPlanner *planner) {
-    jv_references_extend(&planner->references, planner->plan.iterations);
-    return (Stage){take_orbits};
+bool jv_planning_needs_double(const JvPlanner *planner) {
+    return planner->plan.set == JV_SET_JULIA && planner->traps.needs_double;
 }
 
 Stage jv_planning_settle(JvPlanner *planner, JvArithmetic arithmetic) {
     bool is_auto = planner->plan.arithmetic == JV_ARITHMETIC_AUTO;
-    if (arithmetic == JV_ARITHMETIC_DOUBLE && is_auto && planner->avoids_double)
+    if (arithmetic == JV_ARITHMETIC_DOUBLE && is_auto && planner->avoids_double &&
+        !jv_planning_needs_double(planner))
         arithmetic = JV_ARITHMETIC_PERTURBED;
     planner->plan.arithmetic = arithmetic;
     if (arithmetic != JV_ARITHMETIC_PERTURBED)
         return END;
     if (!planner->perturbed)
         use_references(planner);
-    return (Stage){extend_orbits};
+    return (Stage){take_orbits};
 }
 
-Stage jv_planning_probe(JvPlanner *planner, JvArithmetic arithmetic, int limit, double nudge,
+Stage jv_planning_probe(JvPlanner *planner, JvArithmetic arithmetic, int moves, double nudge,
                         StageWork *next) {
     JvPlan plan = planner->plan;
     plan.arithmetic = arithmetic;
-    plan.iterations = limit;
-    if (planner->perturbed)
-        jv_references_extend(&planner->references, limit);
+    plan.most_moves = moves;
     jv_probes_start(&planner->probes, &plan, nudge);
     planner->probing = true;
     return (Stage){next};
@@ -91,8 +97,10 @@ static bool spread_is_over(const JvPlanner *planner, double norm) {
            (planner->plan.iterations != JV_AUTO && planner->base.steps >= planner->plan.iterations);
 }
 
-static bool is_trapped(const JvPlan *plan, double complex z) {
-    return jv_norm(z - jv_complex(plan->trap.center)) < plan->trap.radius * plan->trap.radius;
+static bool is_trapped(const JvPlanner *planner, double complex z) {
+    const JvTrap *trap = &planner->plan.trap;
+    return jv_norm(z - jv_complex(trap->center)) < trap->radius * trap->radius ||
+           (planner->plan.gate.table && jv_traps_hold(&planner->traps, z));
 }
 
 // The centre is followed as a pixel is, so that a draft gets the colours of the finished picture.
@@ -106,7 +114,7 @@ static Stage follow_perturbed_center(JvPlanner *planner) {
     while (point.n < STEPS_IN_STAGE) {
         Wide z = deviation_rebase(&point, orbits);
         if (spread_is_over(planner, jv_norm(jv_wide_in(z, 0))) ||
-            is_trapped(plan, jv_wide_in(z, 0))) {
+            is_trapped(planner, jv_wide_in(z, 0))) {
             planner->plan.shading.base = jv_base_value(&planner->base);
             return jv_planning_choose_limit(planner);
         }
@@ -140,7 +148,7 @@ static Stage follow_center(JvPlanner *planner) {
             planner->spread.sensitivity = jv_spread_final_sensitivity(&planner->spread);
         if (needs_perturbation(planner))
             return go_deep(planner);
-        if (over || is_trapped(plan, planner->z)) {
+        if (over || is_trapped(planner, planner->z)) {
             plan->shading.base = jv_base_value(&planner->base);
             return jv_planning_choose_limit(planner);
         }
@@ -163,26 +171,51 @@ static bool check_forced(const JvPlan *plan, JvError *error) {
     return true;
 }
 
-// One trap serves every arithmetic, so that the interior looks the same in each.
-static void find_trap(JvPlanner *planner) {
+static Stage start_center(JvPlanner *planner) {
+    start_spread(planner);
+    planner->z = planner->plan.set == JV_SET_JULIA ? jv_complex(planner->plan.center) : 0;
+    return (Stage){follow_center};
+}
+
+static Stage find_traps(JvPlanner *planner) {
+    JvTraps *traps = &planner->traps;
+    if (!jv_traps_advance(traps))
+        return (Stage){find_traps};
     JvPlan *plan = &planner->plan;
-    const JvFate *fate = &planner->fate;
-    planner->fate = jv_critical_fate(plan->power, jv_complex(plan->c));
-    if (cabs(fate->multiplier) < exp(-(double)fate->period / SLOWEST_TRAP))
-        plan->trap = jv_critical_trap(plan->power, jv_complex(plan->c), fate, FLT_EPSILON);
+    plan->trap = traps->trap;
+    if (traps->has_gate)
+        plan->gate = (JvGateDisc){traps->gate.center, traps->gate.radius, &traps->gate};
+    plan->shading.passage = traps->passage;
+    planner->borrowed |= traps->cut_short && traps->order.work < planner->trap_work;
+    return start_center(planner);
+}
+
+// Up to their own highest limit the lower rungs give the tuned kernel's counts, so there it takes
+// no jumps. Traps that are at hand are kept if they are what a search would find, or better for a
+// draft.
+static Stage order_traps(JvPlanner *planner) {
+    const JvScene *scene = planner->scene;
+    JvTraps *traps = &planner->traps;
+    double limit = scene->iterations == JV_AUTO ? JV_MAX_ITERATIONS : scene->iterations;
+    planner->trap_work = (long)fmin(JV_MOST_TRAP_WORK, fmax(DRAFT_TRAP_WORK, 16 * limit));
+    JvTrapOrder order = {scene->power, scene->c,
+                         planner->plan.kernel == JV_KERNEL_TUNED && limit > JV_LOWER_RUNG_LIMIT,
+                         planner->draft ? DRAFT_TRAP_WORK : planner->trap_work};
+    const JvTrapOrder *last = &traps->order;
+    bool enough = last->work == order.work ||
+                  (traps->stage == JV_TRAPS_FOUND &&
+                   (last->work < order.work ? !traps->cut_short : planner->draft));
+    if (!enough || last->power != order.power || last->jumps != order.jumps ||
+        !jv_complex_equal(&last->c, &order.c))
+        jv_traps_start(traps, &order);
+    return find_traps(planner);
 }
 
 static Stage start(JvPlanner *planner) {
-    JvPlan *plan = &planner->plan;
-    *plan = jv_geometry_plan(planner->scene);
-    if (!check_forced(plan, &planner->refusal))
+    planner->plan = jv_geometry_plan(planner->scene);
+    if (!check_forced(&planner->plan, &planner->refusal))
         return END;
-    planner->fate = (JvFate){0};
-    if (plan->set == JV_SET_JULIA)
-        find_trap(planner);
-    start_spread(planner);
-    planner->z = plan->set == JV_SET_JULIA ? jv_complex(plan->center) : 0;
-    return (Stage){follow_center};
+    return planner->plan.set == JV_SET_JULIA ? order_traps(planner) : start_center(planner);
 }
 
 // Whether the next stage has what it waits for.
@@ -220,7 +253,7 @@ void jv_planner_start(JvPlanner *planner, const JvScene *scene, bool draft) {
     planner->draft = draft;
     planner->stage = (Stage){start};
     planner->refusal.status = JV_OK;
-    planner->perturbed = planner->borrowed = planner->probing = planner->counted = false;
+    planner->perturbed = planner->borrowed = planner->probing = false;
 }
 
 // Only the reference orbits can take long enough to watch.
@@ -232,6 +265,10 @@ double jv_planner_share(const JvPlanner *planner) {
 
 const JvPlan *jv_planner_plan(const JvPlanner *planner) {
     return &planner->plan;
+}
+
+bool jv_planner_found_dust(const JvPlanner *planner) {
+    return planner->plan.set == JV_SET_JULIA && planner->traps.dust && !planner->perturbed;
 }
 
 bool jv_planner_borrowed(const JvPlanner *planner) {

@@ -20,6 +20,9 @@ double jv_planner_share(const JvPlanner *planner);
 // The finished plan. Its orbits are in the host's memory, and its colours are left for the caller.
 const JvPlan *jv_planner_plan(const JvPlanner *planner);
 
+// Whether 0 escapes. That is found in double, so it is not said of a view that needs more digits.
+bool jv_planner_found_dust(const JvPlanner *planner);
+
 bool jv_planner_borrowed(const JvPlanner *planner);
 
 // Changes whenever the plan's orbits do.

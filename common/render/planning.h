@@ -1,12 +1,11 @@
 // What the stages of planning share. Each stage does a bounded piece of work and names the next,
 // so planning can stop anywhere and let input through.
 //
-//     start -> follow the centre -> limit.c: the limit -> trial.c: float or not -> done
-//                    ^ '-> references, if double is not enough
+//     start -> traps -> follow the centre -> limit.c: the limit -> trial.c: float or not -> done
+//                             ^ '-> references, if double is not enough
 #pragma once
 
 #include "common/dynamics/base.h"
-#include "common/dynamics/critical.h"
 #include "common/dynamics/references.h"
 #include "common/render/planner.h"
 #include "common/render/probes.h"
@@ -26,11 +25,13 @@ struct JvPlanner {
     JvPlan plan;
     Stage stage;
     JvError refusal;
-    JvFate fate;
+
+    JvTraps traps;  // They are kept for as long as c stays.
+    long trap_work; // What a finished picture spends on them.
 
     JvReferences references;
     bool perturbed; // The plan uses them.
-    bool borrowed;  // They, or the choice of float, were made for another view.
+    bool borrowed;  // They, the traps or the choice of float are good only for a draft.
     int drafts_on_trust;
 
     JvSpread spread;
@@ -41,16 +42,18 @@ struct JvPlanner {
 
     JvProbes probes;
     bool probing;
-    bool counted;             // `counts` is filled in.
-    double counts[JV_PROBES]; // In double, or with perturbation.
+    double counts[JV_PROBES]; // In double.
 };
 
-// Runs the listed probes, and then `next`.
-Stage jv_planning_probe(JvPlanner *planner, JvArithmetic arithmetic, int limit, double nudge,
+// Runs the listed probes for at most this many moves each, and then `next`.
+Stage jv_planning_probe(JvPlanner *planner, JvArithmetic arithmetic, int moves, double nudge,
                         StageWork *next);
 
 Stage jv_planning_choose_limit(JvPlanner *planner);
 Stage jv_planning_choose_arithmetic(JvPlanner *planner);
+
+// Whether the dynamics are too slow for float, even as the distance from a reference orbit.
+bool jv_planning_needs_double(const JvPlanner *planner);
 
 // The last stage.
 Stage jv_planning_settle(JvPlanner *planner, JvArithmetic arithmetic);

@@ -48,7 +48,7 @@ void jv_probes_start(JvProbes *probes, const JvPlan *plan, double nudge) {
         .output = JV_OUTPUT_COUNTS,
         .results = probes->counts,
         .pitch = probes->count,
-
+        .marks_undecided = true,
     };
     double cells = nudge * 2 / fmin(view->width, view->height) / cell;
     for (int i = 0; i < JV_PROBE_NUDGES; i++) {

@@ -9,11 +9,10 @@
 
 typedef enum {
     JV_STAGE_FINISHED,
-    JV_STAGE_QUICK,    // One slice: big pixels if need be, and then a low limit too.
+    JV_STAGE_QUICK,    // One slice: big pixels if need be, and only so many moves.
     JV_STAGE_REPLAN,   // No pass: the quick one was of a borrowed plan, and an exact one is due.
-    JV_STAGE_TRIAL,    // The big pixels at the planned limit, to see whether the low one helped.
-    JV_STAGE_SHARP,    // If it did: every pixel, at that low limit.
-    JV_STAGE_FULL,     // Every pixel, at the planned limit.
+    JV_STAGE_SHARP,    // If the big pixels needed more moves: every pixel, with as few.
+    JV_STAGE_FULL,     // Every pixel, with the planned moves.
     JV_STAGE_SAMPLING, // The planned samples.
 } JvStage;
 
@@ -22,10 +21,12 @@ typedef struct {
     JvStage stage;
     JvPass pass; // The one to draw now. It is worth showing unfinished if `clear` is set.
     JvChoices choices;
-    int low_limit;
-    double quick_seconds; // What the quick pass took.
     double pixels;
-    double seconds_per_pixel; // What the full pass is thought to cost. It outlasts the scene.
+    double
+        undecided; // The share of the pixels that the finished picture leaves so, once it is known.
+    // These two outlast the scene.
+    int doublings;            // Of the moves that a quick pass starts from, while they are too few.
+    double seconds_per_pixel; // What a pass with those moves is thought to cost.
 } JvProgressive;
 
 // Chooses the first pass of a scene that has just been planned.
@@ -33,6 +34,9 @@ void jv_progressive_start(JvProgressive *progressive, JvSize size, JvChoices cho
 
 // Goes on from JV_STAGE_REPLAN with the exact plan. Its first pass is no coarser than the draft.
 void jv_progressive_resume(JvProgressive *progressive, JvChoices choices);
+
+// The moves that a pixel gets while the scene moves, if time allows.
+int jv_progressive_quick_moves(const JvProgressive *progressive);
 
 // How long the next slice of the pass may take.
 double jv_progressive_slice(const JvProgressive *progressive);

@@ -1,6 +1,7 @@
 // Joins a planner to a device.
 #include "common/render/renderer.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/error.h"
@@ -108,10 +109,12 @@ static int choose_samples(const JvScene *scene) {
 JvChoices jv_renderer_choices(const JvRenderer *renderer) {
     return (JvChoices){
         .iterations = renderer->plan.iterations,
+        .most_moves = (int)fmin(renderer->plan.most_moves, renderer->plan.iterations),
         .base = renderer->plan.shading.base,
         .samples = choose_samples(&renderer->scene),
         .kernel = renderer->plan.kernel,
         .arithmetic = renderer->plan.arithmetic,
+        .dust = jv_planner_found_dust(renderer->planner),
         .borrowed = jv_planner_borrowed(renderer->planner),
         .recorded = renderer->recorded,
     };
@@ -126,7 +129,7 @@ void jv_renderer_begin(JvRenderer *renderer, const JvPass *pass) {
 
     bool plain = pass->output == JV_OUTPUT_RGBA && sweep->pass.samples == 1 && pass->shrink <= 1 &&
                  sweep->pass.rows == plan->grid.height &&
-                 sweep->job.plan.iterations == plan->iterations;
+                 sweep->job.plan.most_moves == plan->most_moves;
     renderer->records_use = !plain || !pass->record ? RECORDS_UNUSED
                             : renderer->recorded    ? RECORDS_TO_COLOR
                                                     : RECORDS_TO_MAKE;

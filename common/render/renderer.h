@@ -20,10 +20,12 @@ typedef struct JvRenderer JvRenderer;
 // What planning made of the settings that may be `auto`.
 typedef struct {
     int iterations;
-    double base; // About the lowest count in the view.
+    int most_moves; // The steps, skips and jumps that a pixel may take.
+    double base;    // About the lowest count in the view.
     int samples;
     JvKernel kernel;
     JvArithmetic arithmetic;
+    bool dust;     // A Julia set whose 0 escapes, in a view that double can draw.
     bool borrowed; // A draft that leans on an earlier scene: not the finished picture.
     bool recorded; // Only the colours are new, so a pass with `record` set will take no time.
 } JvChoices;
@@ -35,7 +37,8 @@ typedef struct {
     // side of n pixels has ceil(n / shrink). 0 is 1.
     int shrink;
     int samples;         // For a preview: in place of the planned number.
-    int iterations;      // For a preview: in place of the planned limit, if that is higher.
+    int most_moves;      // For a preview: in place of the planned number, if that is higher.
+    bool mark_undecided; // Such a pixel's count is NaN, and not infinity.
     bool every_sample;   // Take all the samples, also where the first few agree.
     int first_row, rows; // A band. 0 rows is all of them.
     bool clear;          // Zero the target first, so that alpha tells which pixels are drawn yet.
@@ -67,6 +70,7 @@ typedef struct {
 typedef struct {
     double seconds; // Of drawing, on the device's own clock, without any copy to the host.
     double share;   // Roughly how much of the pass is drawn, from 0 to 1.
+    long undecided; // The points that were neither seen to escape nor proved inside.
 } JvCost;
 
 // Starting CUDA takes about a quarter of a second. When JV_BACKEND_AUTO falls back to the CPU,

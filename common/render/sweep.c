@@ -27,14 +27,16 @@ void jv_sweep_begin(JvSweep *sweep, const JvPlan *plan, int samples, const JvGam
     *own = *plan;
     if (pass.shrink > 1)
         shrink_grid(&own->grid, pass.shrink);
-    if (pass.iterations > 0 && pass.iterations < own->iterations)
-        own->iterations = pass.iterations;
+    if (pass.most_moves > 0 && pass.most_moves < own->most_moves)
+        own->most_moves = pass.most_moves;
     if (pass.samples == 0)
         pass.samples = samples;
     if (pass.output != JV_OUTPUT_RGBA)
         pass.samples = 1;
     if (pass.output == JV_OUTPUT_COUNTS || pass.output == JV_OUTPUT_STEPS)
         own->shading.coloring = JV_COLORING_SMOOTH;
+    own->shading.outline = own->set == JV_SET_JULIA && pass.samples > 1 &&
+                           jv_coloring_shows_counts(own->shading.coloring);
     if (pass.rows == 0)
         pass.rows = own->grid.height - pass.first_row;
 
@@ -85,6 +87,7 @@ static JvSheet band_sheet(const JvSweep *sweep, JvTarget target, int pitch) {
         .pitch = pitch,
         .mirrored = sweep->mirrored,
         .mirror = sweep->mirrored ? last_row * pitch + columns - 1 : 0,
+        .marks_undecided = sweep->pass.mark_undecided,
     };
 }
 

@@ -14,15 +14,19 @@ static bool send_colors(JvTables *tables, const JvDevice *device, const JvScene 
     return false;
 }
 
-static bool send_orbits(JvTables *tables, const JvDevice *device, const JvOrbitTables *orbits,
+static bool send_orbits(JvTables *tables, const JvDevice *device, const JvPlan *plan,
                         JvError *error) {
+    const JvOrbitTables *orbits = &plan->orbits;
     size_t points = (size_t)orbits->critical.last + 1;
     return jv_buffer_upload(&tables->points, device, orbits->points,
                             points * sizeof *orbits->points, error) &&
            jv_buffer_upload(&tables->wide_points, device, orbits->wide_points,
                             points * sizeof *orbits->wide_points, error) &&
            jv_buffer_upload(&tables->skips, device, orbits->skips, points * sizeof *orbits->skips,
-                            error);
+                            error) &&
+           (!plan->gate.table ||
+            jv_buffer_upload(&tables->precise_points, device, orbits->precise_points,
+                             points * sizeof *orbits->precise_points, error));
 }
 
 bool jv_tables_attach(JvTables *tables, const JvDevice *device, const JvScene *scene, JvPlan *plan,
@@ -30,17 +34,25 @@ bool jv_tables_attach(JvTables *tables, const JvDevice *device, const JvScene *s
     if (!send_colors(tables, device, scene, error))
         return false;
     plan->shading.colors = jv_colors_map(tables->colors.memory, scene);
-    if (plan->arithmetic != JV_ARITHMETIC_PERTURBED || !device->backend->on_gpu)
+    if (!device->backend->on_gpu)
+        return true;
+    if (plan->gate.table) {
+        if (!jv_buffer_upload(&tables->gate, device, plan->gate.table, sizeof(JvGate), error))
+            return false;
+        plan->gate.table = tables->gate.memory;
+    }
+    if (plan->arithmetic != JV_ARITHMETIC_PERTURBED)
         return true;
     if (tables->orbits_version != orbits_version) {
         tables->orbits_version = 0;
-        if (!send_orbits(tables, device, &plan->orbits, error))
+        if (!send_orbits(tables, device, plan, error))
             return false;
         tables->orbits_version = orbits_version;
     }
     plan->orbits.points = tables->points.memory;
     plan->orbits.wide_points = tables->wide_points.memory;
     plan->orbits.skips = tables->skips.memory;
+    plan->orbits.precise_points = tables->precise_points.memory;
     return true;
 }
 
@@ -53,4 +65,6 @@ void jv_tables_release(JvTables *tables, const JvDevice *device) {
     jv_buffer_release(&tables->points, device);
     jv_buffer_release(&tables->wide_points, device);
     jv_buffer_release(&tables->skips, device);
+    jv_buffer_release(&tables->precise_points, device);
+    jv_buffer_release(&tables->gate, device);
 }

@@ -7,8 +7,9 @@
 typedef struct {
     JvBuffer colors;
     JvScene colored; // The scene that they were filled for.
-    JvBuffer points, wide_points, skips;
+    JvBuffer points, wide_points, skips, precise_points;
     unsigned orbits_version; // Of what those hold.
+    JvBuffer gate;
 } JvTables;
 
 // Points the plan at the device's copies. Its orbits are the host's to begin with.

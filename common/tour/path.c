@@ -63,13 +63,27 @@ static double complex calmest_fixed_point(int power, double complex c) {
 
 // On the cardioid the multiplier d z^(d-1) of a fixed point z has size 1, so z is on a circle, and
 // c = z - z^d.
-static double complex curve_point(JvPath path, int power, double complex from, double complex to,
-                                  double share) {
-    if (path.shape == JV_PATH_CIRCLE)
-        return path.about + orbit_zero(from - path.about, to - path.about, path.clockwise, share);
-    double complex z = orbit_zero(calmest_fixed_point(power, from), calmest_fixed_point(power, to),
-                                  path.clockwise, share);
+//
+// On the cardioid itself the Julia set changes abruptly at every fraction of a turn. A forced limit
+// hides that, but `auto` would show it as flicker. So there the multiplier keeps a little short of
+// size 1, and comes up to it only at the ends.
+static double complex cardioid_point(JvPath path, const JvScene *from, const JvScene *to,
+                                     double share) {
+    const double shortfall = 1e-3;
+    int power = to->power;
+    double complex first = calmest_fixed_point(power, jv_complex_to_double(&from->c));
+    double complex last = calmest_fixed_point(power, jv_complex_to_double(&to->c));
+    double complex z = orbit_zero(first, last, path.clockwise, share);
+    if (from->iterations == JV_AUTO || to->iterations == JV_AUTO)
+        z *= 1 - fmin(shortfall / (power - 1), fmin(cabs(z - first), cabs(z - last)));
     return z - jv_power(z, power);
+}
+
+static double complex circle_point(JvPath path, const JvScene *from, const JvScene *to,
+                                   double share) {
+    return path.about + orbit_zero(jv_complex_to_double(&from->c) - path.about,
+                                   jv_complex_to_double(&to->c) - path.about, path.clockwise,
+                                   share);
 }
 
 static void round_part(JvDecimal *part, double value) {
@@ -84,8 +98,8 @@ void jv_path_c(JvComplex *c, JvPath path, const JvScene *from, const JvScene *to
         jv_glide_mix(c, &from->c, &to->c, jv_glide_even(share), 0);
         return;
     }
-    double complex point = curve_point(path, to->power, jv_complex_to_double(&from->c),
-                                       jv_complex_to_double(&to->c), share);
+    double complex point = path.shape == JV_PATH_CIRCLE ? circle_point(path, from, to, share)
+                                                        : cardioid_point(path, from, to, share);
     round_part(&c->re, creal(point));
     round_part(&c->im, cimag(point));
 }

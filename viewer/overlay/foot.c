@@ -54,12 +54,17 @@ static float draw_step(Sheet *sheet, const Overlay *overlay, float bottom) {
     return pill.x;
 }
 
+// Fewer undecided pixels than this share cannot be seen.
+static const double LEAST_UNDECIDED = 1e-4;
+
 // A pill for each label, from the bottom left corner. What would pass `right` goes on a row above.
 static float draw_status(Sheet *sheet, const Overlay *overlay, float bottom, float right) {
     Canvas *canvas = sheet->canvas;
     float em = sheet->em;
-    Label labels[LABELS_MAX + 1];
+    Label labels[LABELS_MAX + 2];
     int count = labels_status(labels, overlay->scene, overlay->backend);
+    if (overlay->undecided >= LEAST_UNDECIDED)
+        labels[count++] = labels_undecided(overlay->undecided);
     if (overlay->wait.name)
         labels[count++] = labels_progress(overlay->wait.name, overlay->wait.share);
     Box pill = {SHEET_MARGIN * em, bottom - PILL * em, 0, PILL * em};

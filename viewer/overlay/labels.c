@@ -166,6 +166,10 @@ Label labels_progress(const char *name, double share) {
     return text_label(name, false, "%.0f%%", floor(100 * share));
 }
 
+Label labels_undecided(double share) {
+    return text_label("grey is undecided", true, "%.*g%%", share < 0.1 ? 2 : 3, 100 * share);
+}
+
 int labels_status(Label labels[LABELS_MAX], const JvScene *scene, const char *backend) {
     int count = 0;
     labels[count++] = scene->set == JV_SET_JULIA ? labels_c(scene, &scene->c)

@@ -16,6 +16,9 @@ enum { LABELS_MAX = 14 };
 // Such as "c = -0.8+0.156i  radius = 1.2  CUDA", in ASCII.
 void labels_title(char *title, size_t size, const JvScene *scene, const char *backend);
 
+// The share of the pixels that were neither seen to escape nor proved inside.
+Label labels_undecided(double share);
+
 // Fills in the status line, most important first, and returns the number of labels. The back
 // end may be NULL.
 int labels_status(Label labels[LABELS_MAX], const JvScene *scene, const char *backend);

@@ -21,7 +21,8 @@ typedef struct {
     const JvPoint *pointer;
     const JvComplex *chosen_c; // To mark, while the scene's c is only being tried.
     const char *backend;       // For the status line.
-    Wait wait;                 // Also for the status line.
+    Wait wait;                 // Also for the status line,
+    double undecided;          // as is this share of the pixels.
     const Chart *chart;
     const char *step; // Of a tour, as in "7/23".
     bool off_step;    // The scene is no longer that step's.

@@ -81,7 +81,10 @@ static void take(Painter *painter, const JvScene *wanted) {
 
 static void begin_survey(Painter *painter) {
     jv_survey_lay_out(&painter->survey, painter->scene.size);
-    JvPass pass = {.output = JV_OUTPUT_COUNTS, .shrink = painter->survey.shrink, .samples = 1};
+    JvPass pass = {.output = JV_OUTPUT_COUNTS,
+                   .shrink = painter->survey.shrink,
+                   .samples = 1,
+                   .most_moves = jv_progressive_quick_moves(&painter->progressive)};
     begin_pass(painter, &pass);
     painter->surveying = true;
 }
@@ -168,8 +171,10 @@ static PainterResult repeat_frame(Painter *painter, JvError *error) {
 
 // In motion no scene lasts long enough to be repeated, but its one pass may be a whole frame.
 static bool is_frame_in_motion(const Painter *painter, JvPass pass) {
+    bool settled = jv_renderer_cost(backends_renderer(&painter->backends)).undecided == 0;
     return painter->moving && painter->progressive.stage == JV_STAGE_QUICK && pass.shrink <= 1 &&
-           pass.iterations == 0 && pass.samples == painter_frame_samples(&painter->scene);
+           (settled || pass.most_moves == 0) &&
+           pass.samples == painter_frame_samples(&painter->scene);
 }
 
 static PainterResult draw(Painter *painter, JvError *error) {

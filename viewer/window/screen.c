@@ -20,7 +20,10 @@ static Wait progress_of(const Window *window) {
     if (window->guide.waiting)
         return (Wait){"following the set", NAN};
     const JvRenderer *renderer = backends_renderer(&window->painter.backends);
-    return (Wait){"preparing", jv_renderer_planned_share(renderer)};
+    if (window->painter.planning)
+        return (Wait){"preparing", jv_renderer_planned_share(renderer)};
+    bool sampling = window->painter.progressive.stage == JV_STAGE_SAMPLING;
+    return (Wait){sampling ? "smoothing" : "drawing", fmin(0.99, jv_renderer_cost(renderer).share)};
 }
 
 static void draw_overlays(Window *window) {
@@ -36,6 +39,7 @@ static void draw_overlays(Window *window) {
         .text_size = state->text_size,
         .backend = backends_name(&window->painter.backends),
         .wait = progress_of(window),
+        .undecided = window->painter.progressive.undecided,
         .chart = window->painter.timed ? &window->stopwatch.chart : NULL,
         .step = step.text[0] && !state->text_hidden ? step.text : NULL,
         .off_step = lesson_is_left(&state->lesson, &state->scene),

@@ -174,7 +174,10 @@ static void play(Window *window) {
 }
 
 static void watch_progress(Window *window, double now) {
-    bool busy = window->pilot.following || window->guide.waiting || window->painter.planning;
+    const Painter *painter = &window->painter;
+    bool drawing = !is_handled(window) && painter->progressive.stage != JV_STAGE_FINISHED &&
+                   painter->progressive.stage != JV_STAGE_QUICK;
+    bool busy = window->pilot.following || window->guide.waiting || painter->planning || drawing;
     window->busy_since = busy ? fmin(window->busy_since, now) : INFINITY;
     bool shown = now > window->busy_since + PROGRESS_DELAY;
     bool due = now > window->frame_at + painter_progress_interval(&window->painter);

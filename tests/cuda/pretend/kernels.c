@@ -15,7 +15,9 @@ static void *open_cpu(void) {
 
 static cudaError_t draw(const JvJob *job) {
     void *cpu = open_cpu();
-    jv_cpu_backend.draw(cpu, job, true, INFINITY, &(JvCost){0}, &(JvError){0});
+    JvCost cost = {0};
+    jv_cpu_backend.draw(cpu, job, true, INFINITY, &cost, &(JvError){0});
+    *job->sheet.undecided += (int)cost.undecided;
     jv_cpu_backend.close(cpu);
     return cudaSuccess;
 }
