@@ -91,7 +91,7 @@ static void trap_in_plane(JvTraps *traps, const JvCycle *cycle) {
     bool quick = cycle->growth < -fmin((double)cycle->period / QUICK_SETTLING, 0.1);
     traps->trap = jv_critical_trap(map.power, map.c, &fate, FLT_EPSILON);
     if (!traps->trap.period) {
-        traps->needs_double = true;
+        traps->needs_double |= !quick;
         traps->trap = jv_critical_trap(map.power, map.c, &fate, DBL_EPSILON);
     }
     traps->stage = JV_TRAPS_FOUND;

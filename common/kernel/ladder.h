@@ -17,14 +17,10 @@ JV_INLINE void orbit_follow_with_shortcuts(const Frame *frame, Variant variant, 
         if (lanes_go_on(stopped))
             resumed = orbit_examine(frame, variant, &ahead, stopped,
                                     orbit_attend(frame, variant, &ahead, stopped, true));
-        Ints now[sizeof(Orbit) / sizeof(Ints)];
-        Ints later[sizeof(Orbit) / sizeof(Ints)];
-        memcpy(now, orbit, sizeof now);
-        memcpy(later, &ahead, sizeof later);
-        JV_UNROLL for (size_t i = 0; i < sizeof now / sizeof *now; i++) {
-            now[i] = lanes_select_ints(live, later[i], now[i]);
+        JV_UNROLL for (int f = 0; f < ORBIT_FIELDS; f++) {
+            orbit_set_field(orbit, f,
+                            lanes_select_ints(live, orbit_field(&ahead, f), orbit_field(orbit, f)));
         }
-        memcpy(orbit, now, sizeof now);
         live = (live & going) | resumed;
     }
 }

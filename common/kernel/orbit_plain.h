@@ -27,7 +27,9 @@ typedef struct {
 
 JV_INLINE Orbit orbit_none(void) {
     Orbit orbit;
-    memset(&orbit, 0, sizeof orbit);
+    orbit.z = orbit.slope = orbit.c = orbit.earlier = complex_zero();
+    orbit.n = orbit.element = orbit.skipped = orbit.due = orbit.proved = ints(0);
+    orbit.meter.time = orbit.meter.waiting = reals(0);
     return orbit;
 }
 

@@ -23,7 +23,6 @@
 // keeps the fields that its variant uses.
 #define FIELD_OF(member) ((int)(offsetof(Orbit, member) / sizeof(Reals)))
 enum {
-    ORBIT_FIELDS = sizeof(Orbit) / sizeof(Reals),
     SLOPE_FIELD = FIELD_OF(slope),
     DUE_FIELD = FIELD_OF(due),
     C_FIELD = FIELD_OF(c),
@@ -54,21 +53,18 @@ typedef struct {
 } Queue;
 
 JV_INLINE void queue_push(Queue *queue, Variant variant, Orbit orbit, Mask lanes) {
-    Ints fields[ORBIT_FIELDS];
-    memcpy(fields, &orbit, sizeof orbit);
     Packing packing = lanes_packing(lanes);
     Int *top = queue->cells + queue->count;
     const int used = ORBIT_FIELDS_IN(variant.square, variant.mandelbrot, variant.metered);
     JV_UNROLL for (int f = 0; f < used; f++) {
-        lanes_pack(top + f * queue_slots(variant), packing, fields[queue_field(variant, f)]);
+        lanes_pack(top + f * queue_slots(variant), packing,
+                   orbit_field(&orbit, queue_field(variant, f)));
     }
     queue->count += packing.count;
 }
 
 // Gives an orbit to each of the lanes, while there are any. Returns the lanes that got one.
 JV_INLINE Mask queue_pop(Queue *queue, Variant variant, Orbit *orbit, Mask lanes) {
-    Ints fields[ORBIT_FIELDS];
-    memcpy(fields, orbit, sizeof *orbit);
     Packing packing = lanes_packing(lanes);
     packing.mask = lanes & (packing.rank < queue->count);
     queue->count = queue->count > packing.count ? queue->count - packing.count : 0;
@@ -76,10 +72,11 @@ JV_INLINE Mask queue_pop(Queue *queue, Variant variant, Orbit *orbit, Mask lanes
     const int used = ORBIT_FIELDS_IN(variant.square, variant.mandelbrot, variant.metered);
     lanes_sync();
     JV_UNROLL for (int f = 0; f < used; f++) {
-        fields[queue_field(variant, f)] =
-            lanes_unpack(top + f * queue_slots(variant), packing, fields[queue_field(variant, f)]);
+        int field = queue_field(variant, f);
+        orbit_set_field(
+            orbit, field,
+            lanes_unpack(top + f * queue_slots(variant), packing, orbit_field(orbit, field)));
     }
     lanes_sync();
-    memcpy(orbit, fields, sizeof *orbit);
     return packing.mask;
 }

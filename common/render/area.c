@@ -9,12 +9,15 @@
 
 enum { FINEST_POINTS = 1000000, COARSEST_SHRINK = 64, BAND_POINTS = 1 << 18, DIGITS = 4 };
 
-// The same shape, with about FINEST_POINTS pixels.
+// The same shape, with about FINEST_POINTS pixels. Its sides are even, so that no row of points
+// lies on the real axis, where a set with no area may yet have many.
 static JvSize grid_for(JvSize size) {
     double aspect = fmax(size.width, size.height) / fmin(size.width, size.height);
     int shorter =
         (int)fmax(1, fmin(round(sqrt(FINEST_POINTS / aspect)), floor(JV_MAX_SIDE / aspect)));
     int longer = (int)round(shorter * aspect);
+    shorter += shorter % 2;
+    longer += longer % 2 && longer < JV_MAX_SIDE;
     return size.width > size.height ? (JvSize){longer, shorter} : (JvSize){shorter, longer};
 }
 

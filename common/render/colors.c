@@ -83,9 +83,9 @@ static void fill_distances(uint32_t *main, const Gradient *gradient, const JvSce
 // Darkened, a white would look like the grey of undecided pixels. So we move on to a colour, if the
 // palette has one near.
 static JvOklab gradient_color_near(const Gradient *gradient, double turns) {
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 6; i++) {
         JvOklab color = gradient_at(gradient, turns + 0.02 * i);
-        if (fabs(color.cone[0] - color.cone[2]) + fabs(color.cone[0] - color.cone[1]) > 0.1)
+        if (fabs(color.cone[0] - color.cone[2]) + fabs(color.cone[0] - color.cone[1]) > 0.2)
             return color;
     }
     return gradient_at(gradient, turns);

@@ -114,7 +114,10 @@ static bool cancel_at_third_call(double share, void *user) {
 
 static void a_picture_that_would_take_minutes_is_cancelled_and_the_engine_goes_on(void **state) {
     (void)state;
-    set("c", "0.25");
+    set("set", "mandelbrot");
+    set("center", "0.250000000000001");
+    set("radius", "1e-16");
+    set("arithmetic", "double");
     set("iterations", "2000000000");
     Pixels pixels;
     JvImage image = image_of(&pixels);

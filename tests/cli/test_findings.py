@@ -17,6 +17,21 @@ class Findings(FolderTestCase):
         self.assertEqual((found["# connected"], found["# area"]), ("no", "0"))
         self.assertNotIn("# period", found)
 
+    def test_a_set_with_no_interior_has_no_area(self):
+        for scene in ("-c", "-0.75+0.000001i"), ("-c", "segment", "--size", "1920x1200"):
+            for limit in "auto", 100:
+                self.assertEqual(info(*scene, "--iterations", limit)["# area"], "0")
+
+    def test_what_is_not_settled_has_a_share_and_no_area(self):
+        self.assertEqual(info("-c", "rabbit")["# undecided"], "0")
+        cusp = ("--set", "mandelbrot", "--radius", "1e-16", "--center")
+        found = info(*cusp, "0.2500000000000005")
+        self.assertEqual((found["# undecided"], found["# area"]), ("1", "unknown"))
+
+    def test_an_undecided_rim_gives_bounds_on_the_area(self):
+        least, most = map(float, info("-c", "siegel")["# area"].split(" to "))
+        self.assertTrue(least < most < 1.02 * least)
+
     def test_a_name_suits_the_power_in_any_order(self):
         path = self.folder / "a.scene"
         self.assertEqual(info("-c", "bulb 1/2", "--power", 3)["c"], "1i")

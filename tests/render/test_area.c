@@ -25,27 +25,27 @@ static void known_sets_have_their_areas(void **state) {
                  {"c = rabbit; radius = 1.2", 1.307}};
     for (int i = 0; i < COUNT(cases); i++) {
         JvArea area = area_of(cases[i].settings, INFINITY);
-        assert_true(fabs(jv_decimal_to_double(&area.area) - cases[i].area) < 0.003);
+        assert_true(fabs(jv_decimal_to_double(&area.least) - cases[i].area) < 0.003);
     }
 }
 
 static void an_area_may_be_too_small_for_a_double(void **state) {
     (void)state;
     assert_string_equal(
-        area_of("c = -0.5; radius = 1e-200; size = 9x9; iterations = 9", INFINITY).area.text,
+        area_of("c = -0.5; radius = 1e-200; size = 9x9; iterations = 9", INFINITY).least.text,
         "4e-400");
 }
 
-static void with_no_time_there_is_no_area(void **state) {
+static void with_no_time_only_the_coarsest_grid_is_counted(void **state) {
     (void)state;
-    assert_int_equal(area_of("c = 0", 0).points, 0);
+    assert_in_range(area_of("c = 0", 0).points, 100, 1000);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_sets_have_their_areas),
         cmocka_unit_test(an_area_may_be_too_small_for_a_double),
-        cmocka_unit_test(with_no_time_there_is_no_area),
+        cmocka_unit_test(with_no_time_only_the_coarsest_grid_is_counted),
     };
     return backend_run_each(tests, COUNT(tests));
 }

@@ -50,6 +50,59 @@ static void no_colouring_has_a_seam_where_the_arithmetic_changes(void **state) {
         }
 }
 
+// The palette goes on by 0.15 of a turn for each unit of the level, and a count of 4 has level 1.
+static double level_of_point(double complex z) {
+    uint32_t record = word_of_point(z, records);
+    assert_int_equal(part_of(record), JV_PART_MAIN);
+    return ((double)(record & 0xffffff) - JV_TONE_OF_BASE) / JV_TONE_ONE;
+}
+
+static void the_plane_between_the_pieces_of_dust_looks_like_the_background(void **state) {
+    (void)state;
+    const char *const values[] = {"0.26", "0.251", "0.2501", "0.2500000005", "-0.75+0.00001i"};
+    for (int i = 0; i < COUNT(values); i++) {
+        scene_from(&scene, "");
+        scene_change(&scene, "c = %s", values[i]);
+        assert_true(fabs(level_of_point(0.1) - level_of_point(1.5 + I)) < 0.8);
+    }
+}
+
+static void each_petal_has_a_hue_of_its_own(void **state) {
+    (void)state;
+    const double complex fixed_point = cexp(2 * M_PI * I * 2 / 5) / 2;
+    const char *const ways[] = {"", "iterations = 5000", "kernel = textbook",
+                                "arithmetic = perturbed"};
+    int first_hues[40];
+    for (int way = 0; way < COUNT(ways); way++) {
+        scene_from(&scene, "c = cardioid 2/5");
+        scene_change(&scene, "%s", ways[way]);
+        int hues[COUNT(first_hues)], changes = 0;
+        for (int i = 0; i < COUNT(hues); i++) {
+            uint32_t record =
+                word_of_point(fixed_point + 0.02 * cexp(2 * M_PI * I * i / 40), records);
+            assert_int_equal(part_of(record), JV_PART_INSIDE);
+            hues[i] = (int)(record & 0xffffff) / JV_INSIDE_LEVELS;
+            first_hues[i] = way == 0 ? hues[i] : first_hues[i];
+            assert_int_equal(hues[i], first_hues[i]);
+        }
+        for (int i = 0; i < COUNT(hues); i++)
+            changes += hues[i] != hues[(i + 1) % COUNT(hues)];
+        assert_int_equal(changes, 5);
+    }
+}
+
+// The set of c = -100000 is four specks, two at each of +-316.
+static void dust_that_is_thinner_than_a_pixel_shows_as_points(void **state) {
+    (void)state;
+    scene_from(&scene, "c = -100000; bailout = 1e5; radius = 200; size = 321x181");
+    Drawing drawing = drawing_of(backend_renderer(), &scene, colors);
+    const uint8_t *background = drawing_at(&drawing, 160, 10);
+    assert_true(drawing_color_gap(drawing_at(&drawing, 160 + 143, 90), background) > 150);
+    assert_true(drawing_color_gap(drawing_at(&drawing, 160 - 143, 90), background) > 150);
+    assert_true(drawing_color_gap(drawing_at(&drawing, 160 + 120, 90), background) < 20);
+    free(drawing.pixels);
+}
+
 // A line is as wide as the picture's one pixel.
 static void expect_distance(double complex z, double distance) {
     scene_change(&scene, "radius = %.17g", distance / 8);
@@ -132,6 +185,9 @@ static void a_palette_passes_through_its_colours_and_joins_its_ends(void **state
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_plane_between_the_pieces_of_dust_looks_like_the_background),
+        cmocka_unit_test(each_petal_has_a_hue_of_its_own),
+        cmocka_unit_test(dust_that_is_thinner_than_a_pixel_shows_as_points),
         cmocka_unit_test(no_colouring_has_a_seam_where_the_arithmetic_changes),
         cmocka_unit_test(the_distance_estimate_follows_its_formula),
         cmocka_unit_test(a_band_has_one_colour_and_the_next_has_another),

@@ -48,7 +48,8 @@ static Drawing counts_of(const JvPlan *plan) {
     return drawing;
 }
 
-static void a_device_that_is_slow_at_double_gets_none_and_is_right(void **state) {
+static void
+a_device_that_is_slow_at_double_gets_it_only_for_slow_cycles_and_is_right(void **state) {
     (void)state;
     JvPlanner *planner = create_planner(true);
     uint64_t seed = 1;
@@ -57,7 +58,8 @@ static void a_device_that_is_slow_at_double_gets_none_and_is_right(void **state)
         random_scene(&scene, &seed);
         scene.iterations = i % 4 ? 400 : JV_AUTO;
         const JvPlan *plan = plan_scene(planner, false);
-        assert_int_not_equal(plan->arithmetic, JV_ARITHMETIC_DOUBLE);
+        bool slow = plan->gate.table || (plan->trap.period && plan->trap.shrinkage == 0);
+        assert_true(plan->arithmetic != JV_ARITHMETIC_DOUBLE || slow);
         perturbed += plan->arithmetic == JV_ARITHMETIC_PERTURBED;
         drawing_expect_truth(counts_of(plan), &scene, 10, 400);
     }
@@ -98,7 +100,7 @@ static void an_orbit_too_long_for_memory_is_refused(void **state) {
     JvError error;
     scene_from(&scene, "set = mandelbrot; center = -0.1; radius = 1e-30; iterations = 2000000000");
     jv_references_init(&references);
-    jv_references_start(&references, &scene, (JvTrap){0}, scene.bailout);
+    jv_references_start(&references, &scene, NULL, scene.bailout, false);
     references.tables.center.last = JV_MOST_REFERENCE_POINTS - 1;
     assert_int_equal(jv_references_advance(&references, INFINITY, &error), JV_PROGRESS_FAILED);
     assert_int_equal(error.status, JV_BAD_INPUT);
@@ -124,7 +126,7 @@ static void a_deep_view_across_the_tip_is_refused_a_bailout_of_2(void **state) {
         scene_change(&scene, "%s", cases[i].view);
         references = (JvReferences){0};
         jv_references_init(&references);
-        jv_references_start(&references, &scene, (JvTrap){0}, scene.bailout);
+        jv_references_start(&references, &scene, NULL, scene.bailout, false);
         assert_int_equal(jv_references_advance(&references, INFINITY, &error), cases[i].progress);
         jv_references_clear(&references);
     }
@@ -132,7 +134,7 @@ static void a_deep_view_across_the_tip_is_refused_a_bailout_of_2(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_device_that_is_slow_at_double_gets_none_and_is_right),
+        cmocka_unit_test(a_device_that_is_slow_at_double_gets_it_only_for_slow_cycles_and_is_right),
         cmocka_unit_test(the_base_changes_smoothly_along_a_zoom),
         cmocka_unit_test(an_orbit_too_long_for_memory_is_refused),
         cmocka_unit_test(a_deep_view_across_the_tip_is_refused_a_bailout_of_2),

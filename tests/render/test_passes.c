@@ -166,7 +166,7 @@ static void check_dropped_work(JvPass pass, const Drawing *whole) {
     jv_renderer_set_scene(backend_renderer(), &other);
     for (int i = 0; i < 3; i++)
         jv_renderer_plan(backend_renderer(), 0, &error);
-    drop_pass(&scene, (JvPass){.shrink = 2, .iterations = 50});
+    drop_pass(&scene, (JvPass){.shrink = 2, .most_moves = 50});
     Drawing again = drawing_blank(&scene, pass, 0);
     jv_renderer_begin(backend_renderer(), &pass);
     assert_false(draw_slice(drawing_target(&again), INFINITY));
@@ -202,9 +202,9 @@ static void shrink_widens_pixels_about_the_same_centre(void **state) {
 static void a_pass_can_lower_the_limit_but_not_raise_it(void **state) {
     (void)state;
     const char *from = "size = 32x18; iterations = 100; arithmetic = float";
-    expect_pass_is_like(from, (JvPass){.output = JV_OUTPUT_COUNTS, .iterations = 30},
+    expect_pass_is_like(from, (JvPass){.output = JV_OUTPUT_COUNTS, .most_moves = 30},
                         "iterations = 30");
-    expect_pass_is_like(from, (JvPass){.output = JV_OUTPUT_COUNTS, .iterations = 500}, "");
+    expect_pass_is_like(from, (JvPass){.output = JV_OUTPUT_COUNTS, .most_moves = 500}, "");
 }
 
 static void a_pass_can_replace_the_samples(void **state) {
@@ -220,7 +220,7 @@ static void counts_are_of_the_centres_whatever_the_samples(void **state) {
 }
 
 static const char *const heavy_scene =
-    "c = 0.25; size = 16x9; samples = 1; iterations = 300000; arithmetic = float";
+    "c = 0.2500000001; size = 16x9; samples = 1; iterations = 300000; arithmetic = double";
 
 static void after_a_clear_each_pixel_is_blank_or_finished(void **state) {
     (void)state;
@@ -315,7 +315,10 @@ static void a_square_of_samples_is_the_larger_picture_averaged_in_linear_light(v
     const int sides[] = {2, 3, 4, 8};
     for (int k = 0; k < COUNT(sides); k++) {
         int side = sides[k];
-        scene_from(&scene, "size = 21x12; center = 0.1; iterations = 60; arithmetic = double");
+        // A Julia set would have its outline in only one of the two.
+        scene_from(
+            &scene,
+            "set = mandelbrot; size = 21x12; center = -0.5; iterations = 60; arithmetic = double");
         scene.samples = side * side;
         Drawing small = drawing_of(backend_renderer(), &scene, (JvPass){.every_sample = true});
         scene_change(&scene, "samples = 1; size = %dx%d", 21 * side, 12 * side);

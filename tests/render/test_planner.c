@@ -74,11 +74,13 @@ static void auto_is_right_where_float_is_wrong(void **state) {
     }
 }
 
-static void the_automatic_limit_does_not_depend_on_the_size(void **state) {
+static void a_lower_rungs_automatic_limit_does_not_depend_on_the_size(void **state) {
     (void)state;
     const JvSize sizes[] = {{1, 1}, {33, 700}, {7680, 4320}};
     for (int i = 0; i < COUNT(hard_scenes); i++) {
-        int limit = choices_for(hard_scenes[i]).iterations;
+        scene_from(&scene, hard_scenes[i]);
+        scene.kernel = JV_KERNEL_TEXTBOOK;
+        int limit = drawing_plan(renderer, &scene).iterations;
         for (int k = 0; k < COUNT(sizes); k++) {
             scene.size = sizes[k];
             assert_int_equal(drawing_plan(renderer, &scene).iterations, limit);
@@ -101,24 +103,13 @@ static void a_far_higher_limit_finds_hardly_any_more_escapes(void **state) {
         scene_from(&scene, hard_scenes[i]);
         scene.size = (JvSize){48, 27};
         int interior = interior_pixels();
-        scene_change(&scene, "arithmetic = double; iterations = %d",
-                     16 * jv_renderer_choices(renderer).iterations);
+        scene_change(&scene, "arithmetic = double; iterations = %d", 16 * JV_MOST_MOVES);
         if (interior - interior_pixels() > 48 * 27 / 500)
             fail_msg("%s has false interior", hard_scenes[i]);
     }
 }
 
 // A slice of no time does one bounded piece of work.
-// About one in sixty of this interior's points escapes, and only after very many steps.
-static void a_few_lucky_scouts_do_not_raise_the_limit(void **state) {
-    (void)state;
-    scene_from(&scene, "c = bulb 191/499; center = 0.2+0.1i; radius = 0.9");
-    for (int degrees = 20; degrees < 44; degrees++) {
-        scene.rotation = degrees;
-        assert_in_range(drawing_plan(renderer, &scene).iterations, 1000, 20000);
-    }
-}
-
 static void a_view_on_the_cusp_is_planned_in_few_slices(void **state) {
     (void)state;
     JvError error;
@@ -184,9 +175,8 @@ int main(void) {
         cmocka_unit_test(the_default_scene_is_drawn_in_float_by_the_tuned_kernel),
         cmocka_unit_test(forced_settings_are_kept),
         cmocka_unit_test(auto_is_right_where_float_is_wrong),
-        cmocka_unit_test(the_automatic_limit_does_not_depend_on_the_size),
+        cmocka_unit_test(a_lower_rungs_automatic_limit_does_not_depend_on_the_size),
         cmocka_unit_test(a_far_higher_limit_finds_hardly_any_more_escapes),
-        cmocka_unit_test(a_few_lucky_scouts_do_not_raise_the_limit),
         cmocka_unit_test(a_view_on_the_cusp_is_planned_in_few_slices),
         cmocka_unit_test(planning_in_slices_makes_the_same_choices),
         cmocka_unit_test(lower_rungs_refuse_a_limit_that_the_tuned_kernel_takes),

@@ -14,13 +14,18 @@ typedef struct {
 } Model;
 
 static double cost_of(Model model, JvPass pass) {
-    double limit = pass.iterations ? pass.iterations : model.limit;
+    double limit = pass.most_moves ? pass.most_moves : model.limit;
     double samples = pass.samples ? pass.samples : model.samples;
     return (model.outside + model.inside * limit) * samples / pow(fmax(1, pass.shrink), 2);
 }
 
+// Where the limit costs anything, some pixels use all the moves that they get.
+static JvCost cost_so_far(Model model, double seconds, double share) {
+    return (JvCost){seconds, share, model.inside > 0};
+}
+
 static void start(JvProgressive *progressive, Model model) {
-    JvChoices choices = {.iterations = model.limit, .samples = model.samples};
+    JvChoices choices = {.most_moves = model.limit, .samples = model.samples};
     jv_progressive_start(progressive, SIZE, choices);
 }
 
@@ -34,7 +39,8 @@ static int first_picture(JvProgressive *progressive, Model model, JvPass *shown)
         spent = fmin(cost, spent + jv_progressive_slice(progressive));
         bool done = spent == cost;
         // A third of the pixels are cheap and finish at once, which flatters the share.
-        if (jv_progressive_advance(progressive, done, (JvCost){spent, 0.3 + 0.7 * spent / cost}))
+        if (jv_progressive_advance(progressive, done,
+                                   cost_so_far(model, spent, 0.3 + 0.7 * spent / cost)))
             spent = 0;
         if (done)
             return slices;
@@ -42,7 +48,7 @@ static int first_picture(JvProgressive *progressive, Model model, JvPass *shown)
 }
 
 static void finish_pass(JvProgressive *progressive, Model model) {
-    JvCost cost = {cost_of(model, progressive->pass), 1};
+    JvCost cost = cost_so_far(model, cost_of(model, progressive->pass), 1);
     assert_true(jv_progressive_advance(progressive, true, cost));
 }
 
@@ -51,7 +57,7 @@ static void an_ordinary_frame_is_one_slice_at_full_size_and_one_sample(void **st
     JvProgressive progressive = {0};
     JvPass pass;
     assert_int_equal(first_picture(&progressive, (Model){1000, 1, 0.002, 0}, &pass), 1);
-    assert_true(pass.shrink <= 1 && pass.samples == 1 && !pass.iterations && !pass.clear);
+    assert_true(pass.shrink <= 1 && pass.samples == 1 && !pass.most_moves && !pass.clear);
     assert_int_equal(progressive.stage, JV_STAGE_FINISHED);
 }
 
@@ -63,7 +69,7 @@ static void a_slow_back_end_gets_big_pixels_and_keeps_the_limit(void **state) {
     first_picture(&progressive, slow, &pass);
     assert_int_equal(first_picture(&progressive, slow, &pass), 1);
     assert_in_range(pass.shrink, 4, 6);
-    assert_int_equal(pass.iterations, 0);
+    assert_int_equal(pass.most_moves, 0);
 }
 
 static void the_highest_limit_soon_moves_in_one_slice_a_frame(void **state) {
@@ -74,7 +80,7 @@ static void the_highest_limit_soon_moves_in_one_slice_a_frame(void **state) {
     assert_in_range(first_picture(&progressive, heavy, &pass), 2, 10);
     for (int frame = 0; frame < 20; frame++)
         assert_int_equal(first_picture(&progressive, heavy, &pass), 1);
-    assert_in_range(pass.iterations, 4000, 13000); // 64 * 0.02 s / 1e-4 s is the most that fits.
+    assert_in_range(pass.most_moves, 4000, 13000); // 64 * 0.02 s / 1e-4 s is the most that fits.
 }
 
 static void pixels_are_small_again_as_soon_as_the_scene_is_cheap(void **state) {
@@ -84,7 +90,7 @@ static void pixels_are_small_again_as_soon_as_the_scene_is_cheap(void **state) {
     first_picture(&progressive, (Model){JV_MAX_ITERATIONS, 1, 0.005, 1e-4}, &pass);
     for (int frame = 0; frame < 2; frame++)
         first_picture(&progressive, (Model){1000, 1, 0.002, 0}, &pass);
-    assert_true(pass.shrink <= 1 && !pass.iterations);
+    assert_true(pass.shrink <= 1 && !pass.most_moves);
 }
 
 static void the_coarsest_pass_is_never_given_up(void **state) {
@@ -105,7 +111,7 @@ static void any_scene_improves_with_each_pass_and_ends_finished(void **state) {
         JvPass last;
         first_picture(&progressive, model, &last);
         while (progressive.stage != JV_STAGE_FINISHED) {
-            assert_true(progressive.pass.clear == (progressive.stage != JV_STAGE_TRIAL));
+            assert_true(progressive.pass.clear);
             assert_true(cost_of(model, progressive.pass) > cost_of(model, last));
             last = progressive.pass;
             finish_pass(&progressive, model);
@@ -114,36 +120,41 @@ static void any_scene_improves_with_each_pass_and_ends_finished(void **state) {
     }
 }
 
-// Draws the pass a slice at a time, until it is done or given up.
-static JvStage stage_after_pass(JvProgressive *progressive, Model model) {
-    double cost = cost_of(model, progressive->pass);
-    double spent = 0;
-    do
-        spent = fmin(cost, spent + jv_progressive_slice(progressive));
-    while (!jv_progressive_advance(progressive, spent == cost, (JvCost){spent, spent / cost}));
-    return progressive->stage;
-}
-
-static void a_low_limit_goes_to_full_size_only_where_the_limit_is_what_costs(void **state) {
+static void only_undecided_pixels_call_for_a_pass_with_more_moves(void **state) {
     (void)state;
     JvProgressive progressive = {0};
     JvPass pass;
-    Model many_pixels = {16384, 1, 3, 1e-5};
-    first_picture(&progressive, many_pixels, &pass);
-    assert_true(pass.iterations > 0);
-    assert_int_equal(stage_after_pass(&progressive, many_pixels), JV_STAGE_FULL);
+    first_picture(&progressive, (Model){JV_MOST_MOVES, 1, 0.002, 0}, &pass);
+    assert_true(pass.most_moves > 0);
+    assert_int_equal(progressive.stage, JV_STAGE_FINISHED);
 
-    Model high_limit = {JV_MAX_ITERATIONS, 1, 0.005, 1e-4};
-    first_picture(&progressive, high_limit, &pass);
-    assert_int_equal(stage_after_pass(&progressive, high_limit), JV_STAGE_SHARP);
-    assert_true(progressive.pass.iterations == pass.iterations && progressive.pass.clear);
-    assert_int_equal(stage_after_pass(&progressive, high_limit), JV_STAGE_FULL);
+    Model heavy = {JV_MOST_MOVES, 1, 0.005, 1e-4};
+    first_picture(&progressive, heavy, &pass);
+    assert_int_equal(progressive.stage, JV_STAGE_SHARP);
+    assert_true(progressive.pass.most_moves == pass.most_moves && progressive.pass.clear);
+    finish_pass(&progressive, heavy);
+    assert_int_equal(progressive.stage, JV_STAGE_FULL);
+    assert_true(progressive.undecided == 0);
+    assert_true(jv_progressive_advance(&progressive, true, (JvCost){1, 1, 1920 * 1080 / 4}));
+    assert_true(progressive.undecided == 0.25);
+}
+
+static void a_quick_pass_gets_more_moves_while_it_leaves_much_undecided(void **state) {
+    (void)state;
+    JvProgressive progressive = {0};
+    int last_moves = 0;
+    for (int frame = 0; frame < 4; frame++) {
+        start(&progressive, (Model){JV_MOST_MOVES, 1, 0, 0});
+        assert_true(progressive.pass.most_moves > last_moves);
+        last_moves = progressive.pass.most_moves;
+        assert_true(jv_progressive_advance(&progressive, true, (JvCost){0.001, 1, 1920L * 1080}));
+    }
 }
 
 static void a_borrowed_draft_is_drawn_again_and_no_coarser(void **state) {
     (void)state;
     JvProgressive progressive = {0};
-    JvChoices choices = {.iterations = 1000, .samples = 1, .borrowed = true};
+    JvChoices choices = {.most_moves = 1000, .samples = 1, .borrowed = true};
     jv_progressive_start(&progressive, SIZE, choices);
     finish_pass(&progressive, (Model){1000, 1, 0.002, 0});
     assert_int_equal(progressive.stage, JV_STAGE_REPLAN);
@@ -157,8 +168,8 @@ static void a_borrowed_draft_is_drawn_again_and_no_coarser(void **state) {
 static void a_deep_view_never_gets_a_limit_that_leaves_it_black(void **state) {
     (void)state;
     JvProgressive progressive = {.seconds_per_pixel = 1};
-    jv_progressive_start(&progressive, SIZE, (JvChoices){.iterations = 1000000, .base = 36000});
-    assert_in_range(progressive.pass.iterations, 72000, 100000);
+    jv_progressive_start(&progressive, SIZE, (JvChoices){.most_moves = 1000000, .base = 36000});
+    assert_in_range(progressive.pass.most_moves, 72000, 100000);
     assert_true(progressive.pass.clear);
 }
 
@@ -171,7 +182,7 @@ static void new_colours_go_straight_to_the_records_and_the_cost_is_not_forgotten
     assert_true(!pass.record && progressive.pass.record);
     finish_pass(&progressive, slow);
 
-    JvChoices recorded = {.iterations = 1000, .samples = 4, .recorded = true};
+    JvChoices recorded = {.most_moves = 1000, .samples = 4, .recorded = true};
     jv_progressive_start(&progressive, SIZE, recorded);
     assert_true(progressive.pass.record && progressive.pass.shrink <= 1);
     assert_true(jv_progressive_advance(&progressive, true, (JvCost){0}));
@@ -187,7 +198,8 @@ int main(void) {
         cmocka_unit_test(pixels_are_small_again_as_soon_as_the_scene_is_cheap),
         cmocka_unit_test(the_coarsest_pass_is_never_given_up),
         cmocka_unit_test(any_scene_improves_with_each_pass_and_ends_finished),
-        cmocka_unit_test(a_low_limit_goes_to_full_size_only_where_the_limit_is_what_costs),
+        cmocka_unit_test(only_undecided_pixels_call_for_a_pass_with_more_moves),
+        cmocka_unit_test(a_quick_pass_gets_more_moves_while_it_leaves_much_undecided),
         cmocka_unit_test(a_borrowed_draft_is_drawn_again_and_no_coarser),
         cmocka_unit_test(a_deep_view_never_gets_a_limit_that_leaves_it_black),
         cmocka_unit_test(new_colours_go_straight_to_the_records_and_the_cost_is_not_forgotten),

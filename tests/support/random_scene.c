@@ -41,7 +41,7 @@ static double complex random_c(uint64_t *seed, int power) {
 }
 
 // Going backwards, an orbit is drawn to the Julia set.
-static double complex random_point_of_set(uint64_t *seed, int power, double complex c) {
+double complex random_point_of_set(uint64_t *seed, int power, double complex c) {
     double complex z = 2 * I;
     for (int i = 0; i < 40; i++)
         z = cpow(z - c, 1.0 / power) * cexp(2 * M_PI * I * random_below(seed, power) / power);

@@ -16,5 +16,8 @@ double complex random_direction(uint64_t *seed);
 // is the bulb's root, and below 0 it is in the main component.
 double complex bulb_c(int power, int turns, int period, double depth);
 
+// A point that is on the Julia set of c, or very near it.
+double complex random_point_of_set(uint64_t *seed, int power, double complex c);
+
 // A small scene with one sample. Its iterations, kernel and arithmetic are `auto`.
 void random_scene(JvScene *scene, uint64_t *seed);

@@ -88,10 +88,12 @@ static void c_keeps_to_its_path(void **state) {
         {"c = 1", "c = -1\npath = circle", I},
         {"c = 1", "c = -3\npath = Circle clockwise", -2 * I},
         {"c = -0.75", "path = circle about -1", -1.25},
-        {"c = 0.25", "path = cardioid", -0.75},
-        {"c = 0.25", "c = -0.75\npath = cardioid", 0.25 + 0.5 * I},
-        {"c = 0.25", "c = -0.75\npath = cardioid clockwise", 0.25 - 0.5 * I},
-        {"power = 3\nc = cardioid 1/2", "path = cardioid", -4 * I / sqrt(27)},
+        {"iterations = 99\nc = 0.25", "path = cardioid", -0.75},
+        {"iterations = 99\nc = 0.25", "c = -0.75\npath = cardioid", 0.25 + 0.5 * I},
+        {"iterations = 99\nc = 0.25", "c = -0.75\npath = cardioid clockwise", 0.25 - 0.5 * I},
+        {"iterations = 99\npower = 3\nc = cardioid 1/2", "path = cardioid", -4 * I / sqrt(27)},
+        // On `auto` the multiplier m is 0.001 short, and c = m / 2 - m^2 / 4.
+        {"c = 0.25", "path = cardioid", -0.999 / 2 - 0.999 * 0.999 / 4},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         half_way(cases[i].from, cases[i].to);

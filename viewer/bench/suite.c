@@ -26,7 +26,7 @@ static const struct {
     // An attracting cycle.
     {"rabbit", .lines = {"c = -0.122561+0.744862i", "radius = 1.2", "iterations = 5000"}},
     {"basilica", .lines = {"c = -1", "radius = 1", "iterations = 5000"}},
-    // A neutral point: the interior runs to the limit.
+    // A neutral point: the interior settles slowly, or not at all.
     {"siegel",
      .lines = {"c = -0.390540870218-0.586787907347i", "radius = 1.1", "iterations = 5000"}},
     {"cauliflower", .lines = {"c = 0.25", "radius = 1.2", "iterations = 5000"}},

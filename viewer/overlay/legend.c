@@ -43,7 +43,7 @@ float legend_draw(Sheet *sheet, float bottom) {
                 roundf(RAMP_WIDTH * em), RAMP_HEIGHT * em};
     sheet_panel(sheet, panel, PADDING * em);
     write_centered(sheet, panel.x + panel.width / 2, ramp.y - 0.65f * ROW * em,
-                   work ? "steps spent on the pixel" : "share of lanes waiting", THEME_TEXT);
+                   work ? "moves spent on the pixel" : "share of lanes waiting", THEME_TEXT);
     draw_ramp(sheet->canvas, ramp);
     for (int i = 0; i < MARKS; i++) {
         float level = i / (MARKS - 1.0f);

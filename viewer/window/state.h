@@ -30,7 +30,7 @@ typedef struct {
     bool pointing;       // The pointer is in the window.
     bool pointer_parked; // It has not moved since a step began, and so chooses no orbit and no c.
     JvPoint pointer;     // The centre, when the pointer is outside the window.
-    int planned_iterations; // What `auto` last came to; 0 until a scene has planned.
+    int planned_iterations; // The limit that `auto` last amounted to; 0 until a scene has planned.
     JvPalette own_palette;  // The user's list of colours, while the keys go round the named ones.
     History history;
     Lesson lesson;

@@ -123,6 +123,11 @@ static void tell_of_fall(Window *window) {
     window->stale = true;
 }
 
+// About the highest count that a picture can show. Where there are skips, it is far over the moves.
+static int steps_afforded(const JvChoices *choices) {
+    return (int)fmin(choices->iterations, fmax(choices->most_moves, 32 * choices->base));
+}
+
 static bool paint(Window *window, JvError *error) {
     Painter *painter = &window->painter;
     painter->moving = is_handled(window);
@@ -132,7 +137,7 @@ static bool paint(Window *window, JvError *error) {
         jv_dive_steer(&window->pilot.dive, &painter->scene, &painter->survey,
                       window->state.pointer);
     painter->surveyed = false;
-    window->state.planned_iterations = painter->progressive.choices.iterations;
+    window->state.planned_iterations = steps_afforded(&painter->progressive.choices);
     window->stale |= result != PAINTER_WORKED;
     // A dead GPU may first seem only to share no buffers, so copying is news once it has worked.
     if (result == PAINTER_DREW || painter->backends.current == JV_BACKEND_CPU)
