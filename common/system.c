@@ -26,7 +26,7 @@ double jv_seconds(void) {
 }
 
 JvTimeStamp jv_time_stamp(void) {
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm local = {0};
     localtime_r(&now, &local);
     JvTimeStamp stamp = {""};
@@ -69,11 +69,11 @@ char *jv_path_follow_links(const char *path) {
     }
     errno = current ? ELOOP : ENOMEM;
     free(current);
-    return NULL;
+    return nullptr;
 }
 
 char *jv_path_current_folder(void) {
-    return realpath(".", NULL);
+    return realpath(".", nullptr);
 }
 
 static bool make_folders(const char *path, mode_t mode) {
@@ -120,8 +120,8 @@ static FILE *create_nameless(const char *path) {
     int descriptor = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE) : -1;
     free(folder);
     if (descriptor < 0)
-        return NULL;
-    FILE *stream = jv_path_exists(open_path(descriptor).text) ? fdopen(descriptor, "wb") : NULL;
+        return nullptr;
+    FILE *stream = jv_path_exists(open_path(descriptor).text) ? fdopen(descriptor, "wb") : nullptr;
     if (!stream)
         close(descriptor);
     return stream;
@@ -133,7 +133,7 @@ static bool take_name(JvDraft *draft, const char *name) {
         return linkat(AT_FDCWD, open_path(fileno(draft->stream)).text, AT_FDCWD, name,
                       AT_SYMLINK_FOLLOW) == 0;
     draft->stream = fopen(name, "wbx");
-    return draft->stream != NULL;
+    return draft->stream != nullptr;
 }
 
 // mkstemp() would give a private file, where a picture should get what the umask allows.
@@ -183,8 +183,8 @@ static int spawn(JvChild *child, const char *const *arguments, int input, FILE *
         posix_spawn_file_actions_adddup2(&actions, fileno(child->messages), STDERR_FILENO))
         failure = ENOMEM;
     else
-        failure = posix_spawnp(&child->id, arguments[0], &actions, NULL, (char *const *)arguments,
-                               environ);
+        failure = posix_spawnp(&child->id, arguments[0], &actions, nullptr,
+                               (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
 }
@@ -193,7 +193,7 @@ static int spawn(JvChild *child, const char *const *arguments, int input, FILE *
 bool jv_child_start(JvChild *child, const char *const *arguments, FILE *output) {
     *child = (JvChild){0};
     int messages = memfd_create("messages", MFD_CLOEXEC);
-    child->messages = messages >= 0 ? fdopen(messages, "rb") : NULL;
+    child->messages = messages >= 0 ? fdopen(messages, "rb") : nullptr;
     int ends[2];
     if (!child->messages || pipe2(ends, O_CLOEXEC) != 0)
         return false;
@@ -213,7 +213,7 @@ long jv_child_write(JvChild *child, const void *bytes, size_t count) {
 bool jv_child_wait(JvChild *child) {
     if (child->input)
         fclose(child->input);
-    child->input = NULL;
+    child->input = nullptr;
     int how = 0;
     if (child->id && waitpid(child->id, &how, 0) < 0)
         return false;

@@ -1,7 +1,6 @@
 // The library's calls to the operating system beyond ISO C.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 // Seconds on a clock that never goes back.

@@ -1,7 +1,6 @@
 // Small helpers for reading what people type, and for quoting it back to them.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 // Each of these moves `*cursor` past what it names, if that comes next, and says whether it did.
@@ -20,7 +19,8 @@ bool jv_text_is(const char *text, const char *word);
 bool jv_text_has_extension(const char *name, const char *extension);
 
 // Like sprintf, into memory that the caller frees. NULL if memory ran out.
-char *jv_text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]]
+char *jv_text_format(const char *format, ...);
 
 // The start of a text that may be too long for a message. Use it as `jv_text_excerpt(...).text`.
 typedef struct {

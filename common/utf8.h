@@ -1,7 +1,6 @@
 // Text in any script, from people and files that we do not know.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { JV_NOT_UTF8 = -1 };

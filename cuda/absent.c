@@ -38,7 +38,7 @@ JvInterop *jv_interop_open(unsigned buffer, int device, JvError *error) {
     (void)buffer;
     (void)device;
     fail_absent(error);
-    return NULL;
+    return nullptr;
 }
 
 void jv_interop_close(JvInterop *interop) {
@@ -60,7 +60,7 @@ static void *open_absent(const JvMachine *machine, JvDeviceFacts *facts, JvError
     (void)machine;
     (void)facts;
     fail_absent(error);
-    return NULL;
+    return nullptr;
 }
 
 const JvBackend jv_cuda_backend = {.on_gpu = true, .open = open_absent};

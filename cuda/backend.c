@@ -10,7 +10,7 @@
 #include "cuda/kernels.h"
 
 // A display driver's watchdog ends a launch after about two seconds.
-static const double LONGEST_LAUNCH = 0.2;
+constexpr double LONGEST_LAUNCH = 0.2;
 
 // For the tuned kernel, on each multiprocessor. More would only lengthen the end of the picture,
 // when the queues run dry.
@@ -39,10 +39,10 @@ static bool gpu_select(const Gpu *gpu, JvError *error) {
 }
 
 static void *gpu_allocate(void *device, size_t bytes, JvError *error) {
-    void *memory = NULL;
+    void *memory = nullptr;
     bool allocated = gpu_select(device, error) &&
                      jv_cuda_check(cudaMalloc(&memory, bytes), "allocating memory", error);
-    return allocated ? memory : NULL;
+    return allocated ? memory : nullptr;
 }
 
 // Nothing can be done about a failure to let go of something.
@@ -87,23 +87,23 @@ static bool gpu_prepare(Gpu *gpu, JvDeviceFacts *facts, JvError *error) {
 
     size_t warps = (size_t)gpu->multiprocessors * MOST_BLOCKS;
     gpu->saved = gpu_allocate(gpu, warps * JV_SAVED_BYTES, error);
-    gpu->tally = gpu->saved ? gpu_allocate(gpu, sizeof *gpu->tally, error) : NULL;
-    return gpu->tally != NULL;
+    gpu->tally = gpu->saved ? gpu_allocate(gpu, sizeof *gpu->tally, error) : nullptr;
+    return gpu->tally != nullptr;
 }
 
 static void *gpu_open(const JvMachine *machine, JvDeviceFacts *facts, JvError *error) {
     if (!jv_cuda_start(machine->device, error))
-        return NULL;
+        return nullptr;
     Gpu *gpu = calloc(1, sizeof *gpu);
     if (!gpu) {
         jv_fail(error, JV_FAILED, "there is not enough memory to start the GPU");
-        return NULL;
+        return nullptr;
     }
     gpu->number = machine->device;
     if (gpu_prepare(gpu, facts, error))
         return gpu;
     gpu_close(gpu);
-    return NULL;
+    return nullptr;
 }
 
 static bool gpu_clear(void *device, JvTarget to, size_t row_bytes, int rows, JvError *error) {
@@ -122,14 +122,14 @@ static bool gpu_copy(void *device, JvTarget to, JvTarget from, size_t row_bytes,
 }
 
 static bool timer_start(const Gpu *gpu, JvError *error) {
-    return jv_cuda_check(cudaEventRecord(gpu->started, NULL), "starting a timer", error);
+    return jv_cuda_check(cudaEventRecord(gpu->started, nullptr), "starting a timer", error);
 }
 
 // Waits for the kernel whose launch gave `launched`, and adds its time to the cost.
 static bool timer_stop(const Gpu *gpu, cudaError_t launched, JvCost *cost, JvError *error) {
     float milliseconds = 0;
     bool ran = jv_cuda_check(launched, "launching a kernel", error) &&
-               jv_cuda_check(cudaEventRecord(gpu->stopped, NULL), "stopping a timer", error) &&
+               jv_cuda_check(cudaEventRecord(gpu->stopped, nullptr), "stopping a timer", error) &&
                jv_cuda_check(cudaEventSynchronize(gpu->stopped), "drawing", error) &&
                jv_cuda_check(cudaEventElapsedTime(&milliseconds, gpu->started, gpu->stopped),
                              "reading a timer", error);
@@ -138,7 +138,7 @@ static bool timer_stop(const Gpu *gpu, cudaError_t launched, JvCost *cost, JvErr
 }
 
 static bool tally_clear(int *from, size_t bytes, JvError *error) {
-    return jv_cuda_check(cudaMemsetAsync(from, 0, bytes, NULL), "clearing a counter", error);
+    return jv_cuda_check(cudaMemsetAsync(from, 0, bytes, nullptr), "clearing a counter", error);
 }
 
 static bool tally_read(const Gpu *gpu, JvCudaTally *tally, JvError *error) {

@@ -3,7 +3,6 @@
 // The message of every failure gives the cause and the cure.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "common/juliaview.h"

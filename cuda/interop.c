@@ -42,13 +42,13 @@ JvInterop *jv_interop_open(unsigned buffer, int device, JvError *error) {
     JvInterop *interop = malloc(sizeof *interop);
     if (!interop) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     interop->device = device;
     if (select_device(device, error) && register_buffer(interop, buffer, error))
         return interop;
     free(interop);
-    return NULL;
+    return nullptr;
 }
 
 void jv_interop_close(JvInterop *interop) {
@@ -62,20 +62,20 @@ void jv_interop_close(JvInterop *interop) {
 
 bool jv_interop_map(JvInterop *interop, JvTarget *target, JvError *error) {
     if (!select_device(interop->device, error) ||
-        !check(cudaGraphicsMapResources(1, &interop->resource, NULL), "mapping a buffer", error))
+        !check(cudaGraphicsMapResources(1, &interop->resource, nullptr), "mapping a buffer", error))
         return false;
     // The address may differ at every map.
     size_t size = 0;
     cudaError_t result =
         cudaGraphicsResourceGetMappedPointer(&target->pixels, &size, interop->resource);
     if (result != cudaSuccess)
-        cudaGraphicsUnmapResources(1, &interop->resource, NULL);
+        cudaGraphicsUnmapResources(1, &interop->resource, nullptr);
     target->on_device = true;
     return check(result, "finding a mapped buffer", error);
 }
 
 bool jv_interop_unmap(JvInterop *interop, JvError *error) {
     return select_device(interop->device, error) &&
-           check(cudaGraphicsUnmapResources(1, &interop->resource, NULL), "unmapping a buffer",
+           check(cudaGraphicsUnmapResources(1, &interop->resource, nullptr), "unmapping a buffer",
                  error);
 }

@@ -21,11 +21,12 @@ SHAREABLE := -fPIC -fvisibility=hidden
 # clashes with the headers of CUDA 12 and 13.0.
 WITHOUT_C23_MATH := -U_GNU_SOURCE -D_DEFAULT_SOURCE
 
+# C++20 is the newest standard that nvcc takes.
 # The compilers may not fuse a multiplication with an addition: the source says where that happens,
 # so every back end rounds alike.
-C_FLAGS = -std=c11 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_HEADERS:-I%=-isystem %) -O2 -g -fopenmp \
+C_FLAGS = -std=c23 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_HEADERS:-I%=-isystem %) -O2 -g -fopenmp \
           -ffp-contract=off -fno-math-errno $(WARNINGS) $(SANITIZERS)
-NVCC_FLAGS = -std=c++17 -I. -O3 -fmad=false -ftz=true -lineinfo -arch=$(CUDA_ARCH) \
+NVCC_FLAGS = -std=c++20 -I. -O3 -fmad=false -ftz=true -lineinfo -arch=$(CUDA_ARCH) \
              -Xfatbin -compress-all -Xcompiler -Wall,-Wextra,-fno-exceptions,-fno-threadsafe-statics \
              $(SHAREABLE:%=-Xcompiler %) $(WITHOUT_C23_MATH) \
              $(NVCC_CCBIN:%=-ccbin %) $(if $(WERROR),-Werror all-warnings)

@@ -11,7 +11,7 @@ $(BUILD)/minimal: $(if $(NVCC),$(call objects,docs/examples/minimal.cu))
 # ---- Fuzzing
 
 SECONDS ?= 600
-FUZZ_CC ?= clang-14
+FUZZ_CC ?= clang-22
 
 FUZZ       := $(BUILD)/fuzz
 FUZZERS    := $(patsubst tests/fuzz/%.c,$(FUZZ)/%,$(wildcard tests/fuzz/fuzz_*.c))

@@ -1,5 +1,8 @@
 # The format check and the linters. Each file is a target of its own, so they run side by side.
 
+CLANG_FORMAT ?= clang-format-22
+CLANG_TIDY   ?= clang-tidy-22
+
 FOLDERS := common cuda viewer tests tools packaging .ci
 EXAMPLES := $(wildcard $(foreach type,c cu cpp py,docs/examples/*.$(type) docs/examples/*/*.$(type)))
 SCRIPTS := $(shell grep -slE '^.!/.*\b(ba)?sh$$' tools/* packaging/* .ci/*) packaging/completion.bash
@@ -19,10 +22,11 @@ TIDY_TARGETS := $(patsubst $(BUILD)/objects/%.o,tidy/%,$(call objects,$(TIDY_FIL
 # so they are switched off.
 TIDY_CUDA_FLAGS = -x cuda --cuda-host-only --cuda-path=$(dir $(realpath $(NVCC))).. -nocudalib \
                   -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ \
-                  -isystem tools/clang-cuda -std=c++17 -I. -Wall -Wextra -Wshadow
+                  -isystem tools/clang-cuda -std=c++20 -I. -Wall -Wextra -Wshadow
 
-# glibc defines C11's CMPLX for gcc alone.
-CLANG_C_FLAGS = $(C_FLAGS) '-DCMPLX(re,im)=__builtin_complex((double)(re),(double)(im))'
+# glibc defines CMPLX for gcc alone.
+CLANG_C_FLAGS = $(C_FLAGS) '-DCMPLX(re,im)=__builtin_complex((double)(re),(double)(im))' \
+                '-DCMPLXL(re,im)=__builtin_complex((long double)(re),(long double)(im))'
 
 # Runs the command $1 on the files $2, if there are any.
 on_files = $(if $(strip $2),@$1 $2)
@@ -30,13 +34,13 @@ on_files = $(if $(strip $2),@$1 $2)
 .PHONY: format lint lint-format lint-c lint-python lint-shell
 
 format: ## Format the code.
-	$(call on_files,clang-format -i,$(C_FILES))
+	$(call on_files,$(CLANG_FORMAT) -i,$(C_FILES))
 	$(call on_files,ruff format --quiet,$(PYTHON_FILES))
 
 lint: lint-format lint-c lint-python lint-shell ## Check the format and run the linters.
 
 lint-format:
-	$(call on_files,clang-format --dry-run --Werror,$(C_FILES))
+	$(call on_files,$(CLANG_FORMAT) --dry-run --Werror,$(C_FILES))
 	$(call on_files,ruff format --quiet --diff,$(PYTHON_FILES))
 
 lint-c: $(TIDY_TARGETS)
@@ -49,14 +53,14 @@ lint-shell:
 	$(call on_files,shellcheck,$(SHELL_FILES))
 
 # Without carets, clang does not count aloud the warnings that it found in system headers.
-tidy = @clang-tidy --quiet $< -- -fno-caret-diagnostics
+tidy = @$(CLANG_TIDY) --quiet $< -- -fno-caret-diagnostics
 
 # The examples see the header as they would once it is installed.
 tidy/docs/examples/%.c: docs/examples/%.c always
-	$(tidy) -std=c11 -Icommon $(WARNINGS)
+	$(tidy) -std=c23 -Icommon $(WARNINGS)
 
 tidy/docs/examples/%.cpp: docs/examples/%.cpp always
-	$(tidy) -std=c++17 -fPIC -Icommon -Wall -Wextra -Wshadow \
+	$(tidy) -std=c++23 -fPIC -Icommon -Wall -Wextra -Wshadow \
 	    $$(pkg-config --cflags Qt6Widgets | sed 's/-I/-isystem /g')
 
 define tidy_rules

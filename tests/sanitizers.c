@@ -8,10 +8,8 @@ const char *__lsan_default_suppressions(void);
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 // The usual status of a report is 1, which a test could take for the failure that it expects.
-// Up to gcc 13, the leak check may misjudge where a loaded library's thread-local variables lie,
-// and crash (google/sanitizers issue 1322).
 const char *__asan_default_options(void) {
-    return "exitcode=99:print_suppressions=0:intercept_tls_get_addr=0";
+    return "exitcode=99:print_suppressions=0";
 }
 
 const char *__ubsan_default_options(void) {

@@ -76,7 +76,7 @@ int command_animate(const Request *request) {
     JvVideo video = {0};
     bool made = (!request->output || open_video(&video, &film, &error)) &&
                 (!request->frames || prepare_folder(&film, &error)) &&
-                shoot(&film, request->output ? &video : NULL, &error);
+                shoot(&film, request->output ? &video : nullptr, &error);
     jv_video_close(&video);
     return made ? JV_OK : terminal_give_up(&error);
 }

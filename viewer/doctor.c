@@ -23,7 +23,7 @@ typedef struct {
 } TestPicture;
 
 // Prints a line of the report at once, so that it shows even if a broken driver crashes next.
-static void __attribute__((format(printf, 2, 3))) say(const char *topic, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] static void say(const char *topic, const char *format, ...) {
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -54,7 +54,7 @@ static JvRenderer *open_and_draw(JvMachine machine, TestPicture *picture, JvErro
     if (!renderer || draw(renderer, (JvTarget){.pixels = picture}, error))
         return renderer;
     jv_renderer_close(renderer);
-    return NULL;
+    return nullptr;
 }
 
 static bool check_cpu(JvMachine machine) {
@@ -62,7 +62,7 @@ static bool check_cpu(JvMachine machine) {
     TestPicture picture;
     JvError error;
     JvRenderer *renderer = open_and_draw(machine, &picture, &error);
-    bool works = renderer != NULL;
+    bool works = renderer != nullptr;
     say_verdict("CPU", works, works ? jv_renderer_describe(renderer) : "", &error);
     jv_renderer_close(renderer);
     return works;
@@ -83,7 +83,7 @@ static bool draw_through_gl(JvRenderer *renderer, int device, TestPicture *pictu
     GLuint buffer = 0;
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    glBufferData(GL_PIXEL_UNPACK_BUFFER, sizeof *picture, NULL, GL_DYNAMIC_DRAW);
+    glBufferData(GL_PIXEL_UNPACK_BUFFER, sizeof *picture, nullptr, GL_DYNAMIC_DRAW);
 
     JvInterop *interop = jv_interop_open(buffer, device, error);
     JvTarget target = {0};
@@ -126,7 +126,7 @@ static bool check_gpu(int device, bool display) {
     TestPicture picture;
     JvMachine machine = {.backend = JV_BACKEND_CUDA, .device = device};
     JvRenderer *renderer = open_and_draw(machine, &picture, &error);
-    if (!say_verdict(topic, renderer != NULL, "draws a picture", &error))
+    if (!say_verdict(topic, renderer != nullptr, "draws a picture", &error))
         return false;
     if (display)
         say_verdict("Interop", try_interop(renderer, device, &picture, &error),

@@ -15,7 +15,7 @@
 
 enum { DIGITS = 10, AREA_SECONDS = 2 };
 
-static const double NEGLIGIBLE_SHARE = 0.002;
+constexpr double NEGLIGIBLE_SHARE = 0.002;
 
 static bool print_scene(const JvScene *scene, JvError *error) {
     char *text = jv_scene_text_print(scene, error);

@@ -9,11 +9,11 @@
 
 enum { MAX_DEVICE = 1023, MAX_SHARDS = 1000000 };
 
-static const char *const VECTORS[] = {"auto", "portable", "avx2", "avx512", NULL};
+static const char *const VECTORS[] = {"auto", "portable", "avx2", "avx512", nullptr};
 
 static bool apply_preset(Invocation *invocation, const char *text, JvError *error) {
     invocation->request.source.preset = text;
-    return jv_preset_find(text, error) != NULL;
+    return jv_preset_find(text, error) != nullptr;
 }
 
 static bool apply_backend(Invocation *invocation, const char *text, JvError *error) {
@@ -26,7 +26,7 @@ static bool apply_device(Invocation *invocation, const char *text, JvError *erro
 }
 
 static bool apply_threads(Invocation *invocation, const char *text, JvError *error) {
-    static const char *const words[] = {"auto", NULL};
+    static const char *const words[] = {"auto", nullptr};
     return jv_integer_type.parse(&invocation->request.machine.threads, text,
                                  &(JvRange){1, JV_MAX_THREADS, words}, error);
 }
@@ -72,7 +72,7 @@ static bool apply_shard(Invocation *invocation, const char *text, JvError *error
 const Option OPTIONS[] = {
     {"preset", "NAME", 0, OPTIONS_SCENE, .apply = apply_preset,
      .help = "start from a famous set, by name or number"},
-    {"resume", NULL, 0, OPTIONS_SCENE, FIELD(resume),
+    {"resume", nullptr, 0, OPTIONS_SCENE, FIELD(resume),
      .help = "in place of FILE, the view that the window last showed"},
     {"tour", "NAME", 0, OPTIONS_SCENE, FIELD(request.source.built_in), .words = BUILT_IN_TOURS,
      .help = "in place of FILE, a built-in tour: julia, gpu or deep"},
@@ -88,13 +88,13 @@ const Option OPTIONS[] = {
      .help = "frames in a second, 30 unless given"},
     {"shard", "K/N", 0, OPTIONS_VIDEO, .apply = apply_shard,
      .help = "render only every Nth frame, from the Kth, into --frames"},
-    {"play", NULL, 0, OPTIONS_WINDOW, FIELD(request.play),
+    {"play", nullptr, 0, OPTIONS_WINDOW, FIELD(request.play),
      .help = "play the tour unattended, over and over"},
-    {"fullscreen", NULL, 0, OPTIONS_WINDOW, FIELD(request.fullscreen),
+    {"fullscreen", nullptr, 0, OPTIONS_WINDOW, FIELD(request.fullscreen),
      .help = "fill the screen"},
-    {"stats", NULL, 0, OPTIONS_WINDOW, FIELD(request.stats),
+    {"stats", nullptr, 0, OPTIONS_WINDOW, FIELD(request.stats),
      .help = "on exit, print what the frames cost"},
-    {"csv", NULL, 0, OPTIONS_BENCH, FIELD(request.csv),
+    {"csv", nullptr, 0, OPTIONS_BENCH, FIELD(request.csv),
      .help = "print comma-separated values"},
     {"backend", "NAME", 0, OPTIONS_MACHINE, .apply = apply_backend, .words = JV_BACKEND_NAMES,
      .help = "auto, cuda, copy (CUDA without interop) or cpu"},
@@ -104,9 +104,9 @@ const Option OPTIONS[] = {
      .help = "threads on the CPU; auto is one for each core"},
     {"vectors", "NAME", 0, OPTIONS_MACHINE, .apply = apply_vectors, .words = VECTORS,
      .help = "the CPU's instructions: auto, portable, avx2 or avx512"},
-    {"help", NULL, 'h', OPTIONS_GENERAL, FIELD(help),
+    {"help", nullptr, 'h', OPTIONS_GENERAL, FIELD(help),
      .help = "print this help"},
-    {"version", NULL, 0, OPTIONS_GENERAL, FIELD(version),
+    {"version", nullptr, 0, OPTIONS_GENERAL, FIELD(version),
      .help = "print the version"},
     {0},
 };

@@ -39,7 +39,7 @@ static int option_count(void) {
 static void list_known_options(struct option *known) {
     int settings = jv_setting_count();
     for (int i = 0; i < settings + option_count(); i++) {
-        const Option *option = i < settings ? NULL : &OPTIONS[i - settings];
+        const Option *option = i < settings ? nullptr : &OPTIONS[i - settings];
         const char *name = option ? option->name : jv_setting_name(jv_setting_at(i));
         int letter = option ? option->letter : name[1] ? 0 : name[0];
         known[i] = (struct option){
@@ -116,7 +116,7 @@ static bool read_arguments(Parser *parser, Invocation *invocation, int argc, cha
                            JvError *error) {
     for (;;) {
         const char *word = optind < argc ? argv[optind] : "";
-        int code = getopt_long(argc, argv, SHORT_OPTIONS, parser->known, NULL);
+        int code = getopt_long(argc, argv, SHORT_OPTIONS, parser->known, nullptr);
         if (code == -1)
             break;
         if (code == '?')

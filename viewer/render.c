@@ -117,7 +117,7 @@ static bool write_picture(Artist *artist, const JvScene *scene, const char *name
 
 // Stills are numbered as steps are, with as many digits as it takes for their names to sort.
 static char *still_path(const Request *request, int step, JvError *error) {
-    int digits = snprintf(NULL, 0, "%02d", jv_tour_count(request->tour));
+    int digits = snprintf(nullptr, 0, "%02d", jv_tour_count(request->tour));
     char *path = jv_text_format("%s/step-%0*d.png", request->frames, digits, step + 1);
     if (!path)
         jv_fail(error, JV_FAILED, "out of memory");

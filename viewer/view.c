@@ -35,7 +35,7 @@ static void *start_renderer(void *argument) {
     Startup *startup = argument;
     backends_open(&startup->window->painter.backends, &startup->request->machine,
                   &startup->renderer_error);
-    return NULL;
+    return nullptr;
 }
 
 static bool start(const Request *request, Window *window, JvError *error) {

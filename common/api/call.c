@@ -11,7 +11,7 @@ JvCall jv_call_enter(bool uses_gpu) {
         .mpfr_flags = mpfr_flags_save(),
         .mpfr_lowest = mpfr_get_emin(),
         .mpfr_highest = mpfr_get_emax(),
-        .cuda_context = uses_gpu ? jv_gpu_context() : NULL,
+        .cuda_context = uses_gpu ? jv_gpu_context() : nullptr,
     };
     fegetenv(&call.floating_point);
     fesetenv(FE_DFL_ENV);

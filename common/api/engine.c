@@ -28,14 +28,14 @@ static JvEngine *create(JvEngineOptions options, JvError *error) {
     JvError fallback;
     JvRenderer *renderer = choose_machine(&machine, options, error)
                                ? jv_renderer_open(&machine, &fallback, error)
-                               : NULL;
+                               : nullptr;
     if (!renderer)
-        return NULL;
+        return nullptr;
     JvEngine *engine = calloc(1, sizeof *engine);
     if (!engine) {
         jv_renderer_close(renderer);
         jv_fail(error, JV_FAILED, "there is not enough memory for an engine");
-        return NULL;
+        return nullptr;
     }
     engine->renderer = renderer;
     engine->device = options.device;
@@ -49,7 +49,7 @@ JvEngine *jv_engine_create(const JvEngineOptions *options, JvError *error) {
     JvEngineOptions chosen = options ? *options : (JvEngineOptions){0};
     JvCall call = jv_call_enter(chosen.kind != JV_ENGINE_CPU);
     JvEngine *engine = create(chosen, &call.error);
-    jv_call_leave(&call, engine != NULL, error);
+    jv_call_leave(&call, engine != nullptr, error);
     return engine;
 }
 
@@ -61,7 +61,7 @@ void jv_engine_destroy(JvEngine *engine) {
     free(engine);
     // What MPFR has cached for this thread would be lost when the thread ends.
     mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE);
-    jv_call_leave(&call, true, NULL);
+    jv_call_leave(&call, true, nullptr);
 }
 
 const char *jv_engine_describe(const JvEngine *engine) {

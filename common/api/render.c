@@ -10,8 +10,8 @@
 #include "common/error.h"
 #include "common/settings/settings.h"
 
-static const double SLICE_SECONDS = 0.02;
-static const double PLANNING_SHARE = 0.1; // Of the progress that is reported.
+constexpr double SLICE_SECONDS = 0.02;
+constexpr double PLANNING_SHARE = 0.1; // Of the progress that is reported.
 
 typedef struct {
     JvCall call;
@@ -61,7 +61,7 @@ static bool may_go_on(Job *job, double share) {
     if (!job->options.progress)
         return true;
     job->share = fmax(job->share, fmin(share, 1)); // The renderer's estimate can step back.
-    jv_call_leave(&job->call, true, NULL);
+    jv_call_leave(&job->call, true, nullptr);
     bool wanted = job->options.progress(job->share, job->options.user);
     job->call = jv_call_enter(job->call.uses_gpu);
     return wanted || jv_fail(&job->call.error, JV_CANCELLED, "the rendering was cancelled");

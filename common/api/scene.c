@@ -23,7 +23,7 @@ JvScene *jv_scene_create(JvError *error) {
         jv_scene_default(scene);
     else
         jv_fail(&call.error, JV_FAILED, "there is not enough memory for a scene");
-    jv_call_leave(&call, scene != NULL, error);
+    jv_call_leave(&call, scene != nullptr, error);
     return scene;
 }
 
@@ -34,14 +34,14 @@ void jv_scene_destroy(JvScene *scene) {
 static const JvSetting *find_setting(JvCall *call, const JvScene *scene, const char *name) {
     return jv_call_needs(call, scene, "the scene") && jv_call_needs(call, name, "the name")
                ? jv_setting_find(name, &call->error)
-               : NULL;
+               : nullptr;
 }
 
 static bool set_preset(JvCall *call, JvScene *scene, const char *name) {
     const JvPreset *preset = jv_preset_find(name, &call->error);
     if (preset)
         jv_preset_apply(preset, scene);
-    return preset != NULL;
+    return preset != nullptr;
 }
 
 static bool set_text(JvCall *call, JvScene *scene, const char *name, const char *value) {
@@ -76,10 +76,10 @@ bool jv_scene_set_number(JvScene *scene, const char *name, double re, double im,
 char *jv_scene_get(const JvScene *scene, const char *name, JvError *error) {
     JvCall call = jv_call_enter(false);
     const JvSetting *setting = find_setting(&call, scene, name);
-    char *value = setting ? jv_setting_print(setting, scene) : NULL;
+    char *value = setting ? jv_setting_print(setting, scene) : nullptr;
     if (setting && !value)
         jv_fail(&call.error, JV_FAILED, "there is not enough memory for the value");
-    jv_call_leave(&call, value != NULL, error);
+    jv_call_leave(&call, value != nullptr, error);
     return value;
 }
 
@@ -92,8 +92,8 @@ bool jv_scene_load(JvScene *scene, const char *path, char **remarks, JvError *er
     JvSceneFile file = {.name = path};
     JvTour *tour = needs_scene_and_path(&call, scene, path)
                        ? jv_scene_file_read(&file, scene, &call.error)
-                       : NULL;
-    bool loaded = tour != NULL;
+                       : nullptr;
+    bool loaded = tour != nullptr;
     if (loaded)
         jv_tour_first(tour, scene);
     jv_tour_destroy(tour);

@@ -18,7 +18,7 @@ typedef struct {
 
 static void *cpu_allocate(void *device, size_t bytes, JvError *error) {
     (void)device;
-    const size_t line = _Alignof(JvCpuMemory);
+    const size_t line = alignof(JvCpuMemory);
     void *memory = aligned_alloc(line, (bytes + line - 1) / line * line);
     if (!memory)
         jv_fail(error, JV_FAILED, "there is not enough memory for %zu MB more", (bytes >> 20) + 1);
@@ -41,17 +41,17 @@ static void *cpu_open(const JvMachine *machine, JvDeviceFacts *facts, JvError *e
     if (!instructions) {
         jv_fail(error, JV_BAD_INPUT, "this processor lacks those vectors; the best it has is %s",
                 jv_processor_instructions(JV_VECTORS_AUTO)->name);
-        return NULL;
+        return nullptr;
     }
-    Cpu *cpu = cpu_allocate(NULL, sizeof *cpu, error);
+    Cpu *cpu = cpu_allocate(nullptr, sizeof *cpu, error);
     if (!cpu)
-        return NULL;
+        return nullptr;
     int threads = jv_machine_threads(machine->threads);
     *cpu = (Cpu){.instructions = instructions, .threads = threads};
     cpu->memories = cpu_allocate(cpu, (size_t)threads * sizeof(JvCpuMemory), error);
     if (!cpu->memories) {
         cpu_close(cpu);
-        return NULL;
+        return nullptr;
     }
     *facts = (JvDeviceFacts){0};
     snprintf(facts->name, sizeof facts->name, "%d thread%s, %s, %d floats wide", threads,

@@ -5,7 +5,7 @@
 
 // What one thread keeps from a slice to the next. Only the kernel knows what is in it.
 typedef struct {
-    _Alignas(64) unsigned char bytes[20480];
+    alignas(64) unsigned char bytes[20480];
 } JvCpuMemory;
 
 // One thread's part in one slice.

@@ -37,7 +37,7 @@ const JvInstructionSet *jv_processor_instructions(JvVectors vectors) {
         return &avx512;
     if (has_avx2 && (widest || vectors == JV_VECTORS_AVX2))
         return &avx2;
-    return widest || vectors == JV_VECTORS_PORTABLE ? &portable : NULL;
+    return widest || vectors == JV_VECTORS_PORTABLE ? &portable : nullptr;
 }
 
 unsigned jv_processor_flush_denormals(void) {
@@ -53,7 +53,7 @@ void jv_processor_restore(unsigned mode) {
 #else
 
 const JvInstructionSet *jv_processor_instructions(JvVectors vectors) {
-    return vectors == JV_VECTORS_AUTO || vectors == JV_VECTORS_PORTABLE ? &portable : NULL;
+    return vectors == JV_VECTORS_AUTO || vectors == JV_VECTORS_PORTABLE ? &portable : nullptr;
 }
 
 // Other processors take denormal numbers at full speed.

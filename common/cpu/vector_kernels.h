@@ -54,7 +54,7 @@ typedef struct {
     Int stopped[QUEUE_CELLS];
 } Memory;
 
-_Static_assert(sizeof(Memory) <= sizeof(JvCpuMemory), "a thread's queues must fit in its memory");
+static_assert(sizeof(Memory) <= sizeof(JvCpuMemory), "a thread's queues must fit in its memory");
 
 JV_INLINE bool tuned(Variant variant, const JvCpuTask *task, const Frame *frame) {
     Memory *memory = (Memory *)task->memory;

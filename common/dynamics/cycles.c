@@ -7,7 +7,7 @@
 
 enum { NEWTON_ROUNDS = 64, REFINED_DECIMALS = 30 };
 
-static const long double WHOLE_TURN = 6.283185307179586476925286766559L;
+constexpr long double WHOLE_TURN = 6.283185307179586476925286766559L;
 
 // Where some steps take a point.
 typedef struct {

@@ -16,19 +16,19 @@ Wide jv_exact_from_parts(const mpfr_t re, const mpfr_t im) {
 static Wide real_difference(const JvDecimal *a, const JvDecimal *b, long bits) {
     mpfr_t x;
     mpfr_t y;
-    mpfr_inits2(bits, x, y, (mpfr_ptr)NULL);
+    mpfr_inits2(bits, x, y, (mpfr_ptr) nullptr);
     jv_decimal_to_mpfr(x, a);
     if (b) {
         jv_decimal_to_mpfr(y, b);
         mpfr_sub(x, x, y, MPFR_RNDN);
     }
     Wide difference = jv_exact_along(x, 1);
-    mpfr_clears(x, y, (mpfr_ptr)NULL);
+    mpfr_clears(x, y, (mpfr_ptr) nullptr);
     return difference;
 }
 
 Wide jv_exact_to_wide(const JvDecimal *x) {
-    return real_difference(x, NULL, MANTISSA_BITS + 1);
+    return real_difference(x, nullptr, MANTISSA_BITS + 1);
 }
 
 Wide jv_exact_difference(const JvComplex *a, const JvComplex *b, long place) {

@@ -20,8 +20,8 @@ enum {
     STEPS_BETWEEN_LOOKS_AT_CLOCK = 8,
 };
 
-static const double SUBSTEP = 1.0 / 256;   // Of c: so short that the nearest root is the right one.
-static const double LEAST_DEPTH = 1.0 / 8; // The share of its depth that the orbit must keep.
+constexpr double SUBSTEP = 1.0 / 256;   // Of c: so short that the nearest root is the right one.
+constexpr double LEAST_DEPTH = 1.0 / 8; // The share of its depth that the orbit must keep.
 
 typedef enum { STAGE_TRACE, STAGE_CARRY, STAGE_PULL, STAGE_DONE, STAGE_FAILED } Stage;
 
@@ -198,7 +198,7 @@ static bool make_room(JvFollower *follower) {
         return true;
     int capacity = follower->capacity ? 2 * follower->capacity : 1024;
     Point *orbit =
-        capacity > LONGEST_ORBIT ? NULL : realloc(follower->orbit, capacity * sizeof *orbit);
+        capacity > LONGEST_ORBIT ? nullptr : realloc(follower->orbit, capacity * sizeof *orbit);
     if (!orbit)
         return false;
     follower->orbit = orbit;
@@ -258,7 +258,7 @@ void jv_follower_start(JvFollower *follower, const JvScene *scene, const JvCompl
     follower->given = follower->moved = *scene;
     follower->moved.c = *c;
     follower->goal = jv_complex_to_double(c);
-    follower->obstacle = NULL;
+    follower->obstacle = nullptr;
     if (!jv_follow_applies(scene) && !known) {
         follower->origin = *scene;
         follower->magnified = 0;

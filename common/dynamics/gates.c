@@ -15,8 +15,10 @@ enum {
 };
 
 // A reach is a bound on |v|. An error is in the time of a passage, in units of q periods.
-static const double LONGEST_REACH = 1.0 / 8, SHORTEST_REACH = 1e-4;
-static const double JUMP_ERROR = 1e-10, TRAP_ERROR = 1.0 / 64;
+constexpr double LONGEST_REACH = 1.0 / 8;
+constexpr double SHORTEST_REACH = 1e-4;
+constexpr double JUMP_ERROR = 1e-10;
+constexpr double TRAP_ERROR = 1.0 / 64;
 
 JvResonance jv_resonance_at(const JvCycle *cycle, JvConvergent near) {
     double q = near.q;

@@ -6,11 +6,9 @@
 enum { SPARE_BITS = 64, MOST_ROUNDS = 64, MOST_BAD_ROUNDS = 4, LOG2_OF_FAR = 64 };
 
 #define NEAREST MPC_RNDNN
-#define NUMBERS_OF(n)                                                                          \
-    {                                                                                          \
-        (n)->point, (n)->c, (n)->wanted, (n)->multiplier, (n)->z, (n)->dz, (n)->dc, (n)->dzdz, \
-            (n)->dzdc, (n)->work[0], (n)->work[1], (n)->work[2], NULL                          \
-    }
+#define NUMBERS_OF(n)                                                                      \
+    {(n)->point, (n)->c,    (n)->wanted,  (n)->multiplier, (n)->z,       (n)->dz, (n)->dc, \
+     (n)->dzdz,  (n)->dzdc, (n)->work[0], (n)->work[1],    (n)->work[2], nullptr}
 
 void jv_newton_open(JvNewton *newton, int power, long decimals) {
     newton->power = power;

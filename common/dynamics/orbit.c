@@ -32,11 +32,11 @@ JvTracer *jv_tracer_create(JvError *error) {
     JvTracer *tracer = calloc(1, sizeof *tracer);
     if (!tracer) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     jv_walker_open(&tracer->track.walker);
     mpfr_inits2(DBL_MANT_DIG, tracer->origin.re, tracer->origin.im, tracer->difference,
-                (mpfr_ptr)NULL);
+                (mpfr_ptr) nullptr);
     return tracer;
 }
 
@@ -44,7 +44,7 @@ void jv_tracer_destroy(JvTracer *tracer) {
     if (!tracer)
         return;
     jv_walker_close(&tracer->track.walker);
-    mpfr_clears(tracer->origin.re, tracer->origin.im, tracer->difference, (mpfr_ptr)NULL);
+    mpfr_clears(tracer->origin.re, tracer->origin.im, tracer->difference, (mpfr_ptr) nullptr);
     free(tracer);
 }
 

@@ -6,7 +6,7 @@
 enum { WORD_BITS = 64, ROUGH_BITS = 45 }; // A root in double is right to at least the latter.
 
 static void open_number(JvPrecise *z) {
-    mpfr_inits2(WORD_BITS, z->re, z->im, (mpfr_ptr)NULL);
+    mpfr_inits2(WORD_BITS, z->re, z->im, (mpfr_ptr) nullptr);
     mpfr_set_zero(z->re, 1);
     mpfr_set_zero(z->im, 1);
 }
@@ -28,9 +28,9 @@ void jv_walker_open(JvWalker *walker) {
 }
 
 void jv_walker_close(JvWalker *walker) {
-    mpfr_clears(walker->z.re, walker->z.im, walker->c.re, walker->c.im, (mpfr_ptr)NULL);
+    mpfr_clears(walker->z.re, walker->z.im, walker->c.re, walker->c.im, (mpfr_ptr) nullptr);
     for (int i = 0; i < 3; i++)
-        mpfr_clears(walker->work[i].re, walker->work[i].im, (mpfr_ptr)NULL);
+        mpfr_clears(walker->work[i].re, walker->work[i].im, (mpfr_ptr) nullptr);
 }
 
 static void convert_c(JvWalker *walker, long bits) {

@@ -7,7 +7,7 @@
 #include "common/dynamics/ray_planes.h"
 #include "common/scene/angle.h"
 
-static const double FAR_POTENTIAL = 8;
+constexpr double FAR_POTENTIAL = 8;
 
 // Returns where c is after `steps` steps, and the derivative of that by c.
 static double complex follow(int power, double complex c, int steps, double complex *slope) {

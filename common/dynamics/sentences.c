@@ -5,7 +5,7 @@
 #include "common/dynamics/orbit.h"
 #include "common/dynamics/verdict.h"
 
-__attribute__((format(printf, 1, 2))) static JvSentence say(const char *format, ...) {
+[[gnu::format(printf, 1, 2)]] static JvSentence say(const char *format, ...) {
     JvSentence sentence;
     va_list arguments;
     va_start(arguments, format);

@@ -3,7 +3,7 @@
 
 #include <float.h>
 
-static const double UNBOUNDED = 1e9;
+constexpr double UNBOUNDED = 1e9;
 
 // The term that a linear step leaves out is (d - 1) delta / 2Z of the one that it keeps. It may be
 // a few times a float's rounding.

@@ -41,7 +41,7 @@ JvSnapper *jv_snapper_create(JvError *error) {
     JvSnapper *snapper = calloc(1, sizeof *snapper);
     if (!snapper) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     jv_walker_open(&snapper->track.walker);
     jv_newton_open(&snapper->newton, JV_MIN_POWER, 0);
@@ -49,7 +49,7 @@ JvSnapper *jv_snapper_create(JvError *error) {
     if (snapper->judge)
         return snapper;
     jv_snapper_destroy(snapper);
-    return NULL;
+    return nullptr;
 }
 
 void jv_snapper_destroy(JvSnapper *snapper) {

@@ -1,7 +1,7 @@
 // How a small view grows along the orbit of its centre.
 #include "common/dynamics/spread.h"
 
-static const double LOG_MAGNIFIED = -3;
+constexpr double LOG_MAGNIFIED = -3;
 
 JvSpread jv_spread_start(JvSet set, int power, Wide radius) {
     Wide zero = wide_of(0, 0, 0);

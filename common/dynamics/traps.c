@@ -13,14 +13,15 @@ enum {
 };
 
 // A multiplier whose size is this near to 1 is measured again, from all the digits of c.
-static const double NEARLY_NEUTRAL = 1e-4;
+constexpr double NEARLY_NEUTRAL = 1e-4;
 
 // A cycle counts as neutral if it moves orbits out by less than this within the highest limit.
-static const double MOST_DRIFT = 0.01;
+constexpr double MOST_DRIFT = 0.01;
 
 // Orbits crawl between the pieces of dust if a cycle has an `a` below the first of these, and do
 // not if it is above the second.
-static const double SLOW_A = 0.3, QUICK_A = 0.48;
+constexpr double SLOW_A = 0.3;
+constexpr double QUICK_A = 0.48;
 
 static void note_resonance(JvTraps *traps, const JvCycle *cycle) {
     for (JvConvergent near = jv_convergent_first(cycle->turn);

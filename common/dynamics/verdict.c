@@ -20,7 +20,7 @@
 enum { LEAST_DECIMALS = 13, MOST_STEPS = 500000, STEPS_PER_LOOK_AT_CLOCK = 4 };
 
 // A multiplier this near to 0, or to size 1, is worth a closer look.
-static const double SUSPICIOUS = 1e-3;
+constexpr double SUSPICIOUS = 1e-3;
 
 static const JvComplex ZERO = {{"0"}, {"0"}};
 
@@ -44,7 +44,7 @@ JvJudge *jv_judge_create(JvError *error) {
     JvJudge *judge = calloc(1, sizeof *judge);
     if (!judge) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     jv_walker_open(&judge->track.walker);
     jv_newton_open(&judge->newton, JV_MIN_POWER, 0);
@@ -279,7 +279,7 @@ const JvVerdict *jv_judge_advance(JvJudge *judge, double seconds) {
     double deadline = jv_seconds() + seconds;
     for (long steps = 1; judge->stage != STAGE_DONE; steps++) {
         if (steps % STEPS_PER_LOOK_AT_CLOCK == 0 && jv_seconds() > deadline)
-            return NULL;
+            return nullptr;
         step(judge);
     }
     return &judge->verdict;

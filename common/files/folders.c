@@ -10,7 +10,7 @@
 // The conventions say to ignore a relative path.
 static const char *absolute_path_in(const char *variable) {
     const char *path = getenv(variable);
-    return path && path[0] == '/' ? path : NULL;
+    return path && path[0] == '/' ? path : nullptr;
 }
 
 static char *joined(const char *start, const char *rest, JvError *error) {
@@ -26,7 +26,7 @@ static char *under_home(const char *rest, JvError *error) {
     if (home)
         return joined(home, rest, error);
     jv_fail(error, JV_FAILED, "there is no home folder: set HOME");
-    return NULL;
+    return nullptr;
 }
 
 static char *chosen_or_usual(const char *variable, const char *usual, JvError *error) {
@@ -42,12 +42,12 @@ char *jv_folders_state(JvError *error) {
 // XDG_PICTURES_DIR="$HOME/Bilder". Returns NULL if there is none.
 static char *desktop_pictures(JvError *error) {
     char *config = chosen_or_usual("XDG_CONFIG_HOME", "/.config", error);
-    char *name = config ? joined(config, "/user-dirs.dirs", error) : NULL;
-    FILE *stream = name ? fopen(name, "r") : NULL;
+    char *name = config ? joined(config, "/user-dirs.dirs", error) : nullptr;
+    FILE *stream = name ? fopen(name, "r") : nullptr;
     free(config);
     free(name);
     if (!stream)
-        return NULL;
+        return nullptr;
     char line[4096], value[sizeof line] = "";
     while (fgets(line, sizeof line, stream))
         if (sscanf(line, " XDG_PICTURES_DIR=\"%4095[^\"]", value) == 1)
@@ -56,7 +56,7 @@ static char *desktop_pictures(JvError *error) {
     const char *path = value;
     if (jv_text_take(&path, "$HOME"))
         return under_home(path, error);
-    return path[0] == '/' ? joined(path, "", error) : NULL;
+    return path[0] == '/' ? joined(path, "", error) : nullptr;
 }
 
 char *jv_folders_pictures(JvError *error) {

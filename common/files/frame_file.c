@@ -32,7 +32,7 @@ static char *read_scene_text(FILE *stream) {
         return text;
     }
     free(text);
-    return NULL;
+    return nullptr;
 }
 
 // Whether the file, as far as it goes, has our keyword where jv_png_begin puts it. A power cut can
@@ -52,14 +52,14 @@ static bool is_ours(FILE *stream) {
     if (starts_as_ours(stream))
         return true;
     char *text = read_scene_text(stream); // Another program may have packed it again.
-    bool found = text != NULL;
+    bool found = text != nullptr;
     free(text);
     return found;
 }
 
 // Opening a pipe would wait for a writer.
 static FILE *open_ordinary(const char *name) {
-    return jv_path_is_special(name) ? NULL : fopen(name, "rb");
+    return jv_path_is_special(name) ? nullptr : fopen(name, "rb");
 }
 
 bool jv_frame_file_check_replaceable(const char *name, JvError *error) {
@@ -78,7 +78,7 @@ bool jv_frame_file_check_replaceable(const char *name, JvError *error) {
 static bool carries(FILE *stream, const JvScene *scene) {
     JvError ignored;
     char *found = read_scene_text(stream);
-    char *wanted = found ? jv_scene_text_print(scene, &ignored) : NULL;
+    char *wanted = found ? jv_scene_text_print(scene, &ignored) : nullptr;
     bool same = wanted && strcmp(found, wanted) == 0;
     free(found);
     free(wanted);
@@ -99,7 +99,7 @@ static bool decode(FILE *stream, JvSize size, uint8_t *rgba) {
                 png_image_begin_read_from_stdio(&image, stream) &&
                 image.width == (unsigned)size.width && image.height == (unsigned)size.height;
     image.format = PNG_FORMAT_RGBA;
-    bool decoded = fits && png_image_finish_read(&image, NULL, rgba, 0, NULL);
+    bool decoded = fits && png_image_finish_read(&image, nullptr, rgba, 0, nullptr);
     png_image_free(&image);
     return decoded;
 }

@@ -16,7 +16,7 @@ static const char VIEW_FILE[] = "last.scene", NOTES_FILE[] = "last.notes";
 // The caller frees it.
 static char *state_path(const char *name, JvError *error) {
     char *folder = jv_folders_state(error);
-    char *path = folder ? jv_text_format("%s/juliaview/%s", folder, name) : NULL;
+    char *path = folder ? jv_text_format("%s/juliaview/%s", folder, name) : nullptr;
     if (folder && !path)
         jv_fail(error, JV_FAILED, "out of memory");
     free(folder);
@@ -102,17 +102,17 @@ char *jv_last_view_load_notes(void) {
     JvError ignored;
     size_t size = 0;
     char *path = state_path(NOTES_FILE, &ignored);
-    char *notes = path ? jv_scene_file_get_text(path, &size, &ignored) : NULL;
+    char *notes = path ? jv_scene_file_get_text(path, &size, &ignored) : nullptr;
     free(path);
     if (notes && jv_last_view_notes_are_whole(notes, size))
         return notes;
     free(notes);
-    return NULL;
+    return nullptr;
 }
 
 const char *jv_last_view_note(const char *notes, const char *name) {
     for (; *notes; notes = next_word(next_word(notes)))
         if (strcmp(notes, name) == 0)
             return next_word(notes);
-    return NULL;
+    return nullptr;
 }

@@ -76,7 +76,7 @@ bool jv_png_begin(JvPng *png, JvWholeFile *file, const JvScene *scene, int threa
         .file = file,
         .width = scene->size.width,
         .threads = jv_machine_threads(threads),
-        .adler = (uint32_t)adler32(0, NULL, 0),
+        .adler = (uint32_t)adler32(0, nullptr, 0),
     };
     return jv_whole_file_write(file, JV_PNG_SIGNATURE, sizeof JV_PNG_SIGNATURE, error) &&
            write_chunk(png, "IHDR", header, sizeof header, error) &&
@@ -116,7 +116,7 @@ bool jv_png_write(JvPng *png, const uint8_t *rgba, int rows, JvError *error) {
     for (int i = 0; i < count; i++) {
         int row = i * strip_rows;
         const uint8_t *first = rgba + (size_t)row * pitch;
-        JvPngStrip strip = jv_png_strip_pack(first, row > 0 ? first - pitch : NULL, png->width,
+        JvPngStrip strip = jv_png_strip_pack(first, row > 0 ? first - pitch : nullptr, png->width,
                                              rows - row < strip_rows ? rows - row : strip_rows);
 #pragma omp critical(jv_png_write)
         {

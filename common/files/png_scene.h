@@ -1,7 +1,6 @@
 // Finds the scene that a PNG carries, without reading its pixels.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 #include "common/juliaview.h"

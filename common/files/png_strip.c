@@ -6,7 +6,6 @@
 // than a row of a very wide picture; there, taking away the row above does better.
 #include "common/files/png_strip.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,7 +45,7 @@ JvPngStrip jv_png_strip_pack(const uint8_t *rgba, const uint8_t *above, int widt
     const size_t line_size = 1 + 3 * (size_t)width;
     const bool filtered = width > WIDEST_UNFILTERED;
     JvPngStrip strip = {.unpacked_size = line_size * (size_t)rows,
-                        .adler = (uint32_t)adler32(0, NULL, 0)};
+                        .adler = (uint32_t)adler32(0, nullptr, 0)};
     z_stream stream = {0};
     uint8_t *line = malloc(line_size + 1);
     if (line && start_deflating(&stream, filtered)) {
@@ -55,7 +54,7 @@ JvPngStrip jv_png_strip_pack(const uint8_t *rgba, const uint8_t *above, int widt
     }
     if (strip.packed) {
         for (int row = 0; row < rows; row++, above = rgba, rgba += 4 * (size_t)width) {
-            lay_out_row(line, rgba, filtered ? above : NULL, (size_t)width);
+            lay_out_row(line, rgba, filtered ? above : nullptr, (size_t)width);
             strip.adler = (uint32_t)adler32(strip.adler, line, (uInt)line_size);
             stream.next_in = line;
             stream.avail_in = (uInt)line_size;

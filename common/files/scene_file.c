@@ -46,7 +46,7 @@ char *jv_scene_file_get_text(const char *name, size_t *size, JvError *error) {
         jv_fail(error, JV_FAILED, "out of memory");
     if (!text || !read_text(name, text, size, error)) {
         free(text);
-        return NULL;
+        return nullptr;
     }
     text[*size] = '\0';
     return text;
@@ -65,10 +65,10 @@ static JvTour *read_foreign(JvSceneFile *file, const JvScene *base, const char *
     const JvForeignFile foreign = {file->name, bytes, size, file->entry, file->every_entry};
     JvTranslation ours;
     if (!jv_foreign_translate(&ours, &foreign, error))
-        return NULL;
+        return nullptr;
     JvTour *tour = jv_tour_text_read(base, ours.text, strlen(ours.text), file->name, error);
     file->remarks = ours.remarks;
-    ours.remarks = NULL;
+    ours.remarks = nullptr;
     jv_foreign_free(&ours);
     return tour;
 }
@@ -83,13 +83,13 @@ static JvTour *read_tour(JvSceneFile *file, const JvScene *base, char *text, siz
         return read_foreign(file, base, text, size, error);
     else
         return jv_tour_text_read(base, text, size, file->name, error);
-    return NULL;
+    return nullptr;
 }
 
 JvTour *jv_scene_file_read(JvSceneFile *file, const JvScene *base, JvError *error) {
     size_t size = 0;
     char *text = jv_scene_file_get_text(file->name, &size, error);
-    JvTour *tour = text ? read_tour(file, base, text, size, error) : NULL;
+    JvTour *tour = text ? read_tour(file, base, text, size, error) : nullptr;
     free(text);
     if (!tour) // A long name is cut, to leave room for the cause.
         jv_fail(error, error->status, "cannot open '%.240s': %s", file->name, error->message);

@@ -81,7 +81,7 @@ static char *add_lines(char *end, const char *addition, bool crlf) {
 static bool write_longer(const Contents *old, const char *name, const char *lines, JvError *error) {
     size_t size = strlen(old->text);
     char *heading = print_heading(old);
-    char *text = heading ? malloc(size + 2 * (strlen(heading) + strlen(lines))) : NULL;
+    char *text = heading ? malloc(size + 2 * (strlen(heading) + strlen(lines))) : nullptr;
     if (text) {
         bool crlf = strstr(old->text, "\r\n");
         memcpy(text, old->text, size);
@@ -105,7 +105,7 @@ bool jv_tour_file_append(const char *name, const JvScene *scene, int *index, JvE
     jv_scene_default(&old.last);
     char *lines = read_contents(&old, name, error)
                       ? jv_scene_text_print_some(scene, settings_to_write(&old, scene), "", error)
-                      : NULL;
+                      : nullptr;
     bool added = lines && write_longer(&old, name, lines, error);
     free(old.text);
     free(lines);

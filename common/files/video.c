@@ -47,7 +47,7 @@ static const Format *find_format(const char *name, JvError *error) {
         if (jv_text_has_extension(name, FORMATS[i].extension))
             return &FORMATS[i];
     jv_fail(error, JV_BAD_INPUT, "'%.400s' will not do: it must end in .mp4, .webm or .gif", name);
-    return NULL;
+    return nullptr;
 }
 
 static bool check_gif(const JvVideoOrder *order, JvError *error) {

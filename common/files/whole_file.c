@@ -18,7 +18,7 @@ bool jv_whole_file_open(JvWholeFile *file, const char *name, JvError *error) {
     *file = (JvWholeFile){.name = name};
     if (jv_path_is_special(name)) {
         file->draft.stream = fopen(name, "wb");
-        return check(file->draft.stream != NULL, file, error);
+        return check(file->draft.stream != nullptr, file, error);
     }
     file->target = jv_path_follow_links(name);
     return check(file->target && jv_draft_create_replacement(&file->draft, file->target), file,
@@ -57,11 +57,11 @@ bool jv_whole_file_commit(JvWholeFile *file, JvError *error) {
     if (file->target && !check(jv_draft_finish(draft, file->target), file, error))
         return false;
     bool closed = fclose(draft->stream) == 0; // A full disk may show only now.
-    draft->stream = NULL;
+    draft->stream = nullptr;
     if (!check(closed && (!file->target || put_in_place(file)), file, error))
         return false;
     free(draft->name);
-    draft->name = NULL;
+    draft->name = nullptr;
     return true;
 }
 

@@ -2,7 +2,6 @@
 // A symbolic link is followed, and a pipe or a device is written directly.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 #include "common/juliaview.h"

@@ -4,7 +4,6 @@
 // differ goes on a list, and gets the rest.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "common/kernel/inline.h"

@@ -82,7 +82,7 @@ static inline Constant frame_constant(JvPair point) {
 
 // A slow passage is given the colours of PASSAGE_STEPS steps.
 static inline void shading_prepare_dust(Shading *shading, JvPassage passage) {
-    enum { PASSAGE_STEPS = 2 };
+    constexpr double PASSAGE_STEPS = 2;
     double per_step = passage.slowness > 0 ? 1 / passage.steps : 0;
     shading->per_passage = (Real)per_step;
     shading->kept = (Real)(1 - passage.slowness + passage.slowness * PASSAGE_STEPS * per_step);

@@ -5,8 +5,6 @@
 // v (1 + a - v) for a tiny a.
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct {
     double re, im;
 } JvPair;

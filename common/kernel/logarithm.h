@@ -23,7 +23,7 @@ JV_INLINE Reals lanes_log2(Reals x) {
 }
 
 // Good to 0.043, from the bits alone, for x of 1 or more. The result is times 2^CRUDE_LOG2_BITS.
-enum { CRUDE_LOG2_BITS = 20 };
+constexpr int CRUDE_LOG2_BITS = 20;
 
 JV_INLINE Reals lanes_crude_log2(Reals x) {
     const Int one = real_bits(1) - (Int)(0.043 * (double)((Int)1 << MANTISSA_BITS));

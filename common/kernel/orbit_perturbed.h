@@ -284,7 +284,7 @@ JV_INLINE void patient_attend(const Frame *frame, Variant variant, Patient *pati
         if (patient->plain || steps >= (rebased ? MOST_SLOW_STEPS / 8 : MOST_SLOW_STEPS))
             return;
         deviation_step(point, &frame->orbits, frame_power(frame, variant), z,
-                       variant.mandelbrot ? &patient->delta_c : NULL);
+                       variant.mandelbrot ? &patient->delta_c : nullptr);
         if (frame_has_slopes(frame, variant))
             patient->slope =
                 wide_add(wide_multiply(wide_derivative(z, frame->power), patient->slope), unit);

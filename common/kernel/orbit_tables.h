@@ -1,8 +1,6 @@
 // Reference orbits as the perturbed kernel reads them. docs/deep-zoom.md has the method.
 #pragma once
 
-#include <stdalign.h>
-
 #include "common/kernel/gate_table.h"
 
 typedef struct {

@@ -96,7 +96,7 @@ typedef enum {
 
 // A pixel in a list.
 #define JV_LIST_ENTRY(column, row) ((uint32_t)(row) << 16 | (uint32_t)(column))
-#define JV_LIST_COLUMN(entry) ((int)((entry)&0xffff))
+#define JV_LIST_COLUMN(entry) ((int)((entry) & 0xffff))
 #define JV_LIST_ROW(entry) ((int)((entry) >> 16))
 
 // Which points a job draws, and where their results go. The result for (column, row, sample) is

@@ -35,7 +35,7 @@ enum {
     (((metered)      ? (int)PROVED_FIELD             \
       : (mandelbrot) ? (int)METER_FIELD              \
       : (square)     ? (int)DUE_FIELD                \
-                     : (int)C_FIELD) -                   \
+                     : (int)C_FIELD) -               \
      ((square) ? DUE_FIELD - SLOPE_FIELD : 0))
 
 JV_INLINE int queue_field(Variant variant, int kept) {

@@ -135,7 +135,8 @@ void jv_colors_fill(JvColors *colors, const JvScene *scene) {
         fill_distances(part_of(colors, JV_PART_MAIN), &gradient, scene);
     else
         fill_outside(part_of(colors, JV_PART_MAIN),
-                     scene->coloring == JV_COLORING_SMOOTH ? NULL : part_of(colors, JV_PART_SHADED),
+                     scene->coloring == JV_COLORING_SMOOTH ? nullptr
+                                                           : part_of(colors, JV_PART_SHADED),
                      &gradient);
     fill_inside(part_of(colors, JV_PART_INSIDE), &gradient);
 }

@@ -5,7 +5,7 @@ static bool open_backend(JvDevice *device, const JvBackend *backend, const JvMac
                          JvError *error) {
     device->backend = backend;
     device->state = backend->open(machine, &device->facts, error);
-    return device->state != NULL;
+    return device->state != nullptr;
 }
 
 bool jv_device_open(JvDevice *device, const JvMachine *machine, JvError *fallback, JvError *error) {
@@ -26,7 +26,7 @@ bool jv_device_open(JvDevice *device, const JvMachine *machine, JvError *fallbac
 void jv_device_close(JvDevice *device) {
     if (device->state)
         device->backend->close(device->state);
-    device->state = NULL;
+    device->state = nullptr;
 }
 
 bool jv_buffer_reserve(JvBuffer *buffer, const JvDevice *device, size_t bytes, JvError *error) {
@@ -35,7 +35,7 @@ bool jv_buffer_reserve(JvBuffer *buffer, const JvDevice *device, size_t bytes, J
     jv_buffer_release(buffer, device);
     buffer->memory = device->backend->allocate(device->state, bytes, error);
     buffer->bytes = buffer->memory ? bytes : 0;
-    return buffer->memory != NULL;
+    return buffer->memory != nullptr;
 }
 
 bool jv_buffer_upload(JvBuffer *buffer, const JvDevice *device, const void *from, size_t bytes,

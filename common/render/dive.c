@@ -5,23 +5,25 @@
 
 #include <math.h>
 
-static const double RATE = 1.2; // A factor of ten in two seconds.
-static const double BACKING_RATE = -2.5;
-static const double REACH = 1.4;          // How far a survey is trusted, in factors of e.
-static const double EASING_SECONDS = 0.2; // In which speed and direction take up a change.
-static const double LONGEST_FRAME = 0.1;
-static const double FARTHEST_TARGET = 100; // In radii.
+constexpr double RATE = 1.2; // A factor of ten in two seconds.
+constexpr double BACKING_RATE = -2.5;
+constexpr double REACH = 1.4;          // How far a survey is trusted, in factors of e.
+constexpr double EASING_SECONDS = 0.2; // In which speed and direction take up a change.
+constexpr double LONGEST_FRAME = 0.1;
+constexpr double FARTHEST_TARGET = 100; // In radii.
 
 // Slopes are in halvings of d^-count from a cell to the next. At 1, Harnack's inequality puts the
 // set within three cells. Thin dust is never that steep, so a share of the steepest does too.
-static const double STEEP = 1, STEEP_SHARE = 0.7, FLAT = 0.25;
+constexpr double STEEP = 1;
+constexpr double STEEP_SHARE = 0.7;
+constexpr double FLAT = 0.25;
 
 // How many radii out of its way the dive goes to halve the steps that lie ahead. That keeps it from
 // the edges of interiors and from parabolic valleys, where counts grow without end.
-static const double DETOUR = 0.06;
+constexpr double DETOUR = 0.06;
 
 // And how far it goes for a place with detail all around, rather than a lone tip.
-static const double DETOUR_FOR_DETAIL = 0.5;
+constexpr double DETOUR_FOR_DETAIL = 0.5;
 enum { SURROUNDINGS = 4 }; // In cells, each way.
 
 void jv_survey_lay_out(JvSurvey *survey, JvSize size) {

@@ -7,7 +7,7 @@
 #include "common/scene/complex.h"
 
 // A line of the distance colouring is a pixel wide, but no less than this part of the radius.
-static const double THINNEST_LINE = 1.0 / 500;
+constexpr double THINNEST_LINE = 1.0 / 500;
 
 // e^(-i rotation), exact for whole quarter turns.
 static double complex turn_of(double degrees) {

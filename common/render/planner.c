@@ -18,7 +18,7 @@ enum {
         32, // As a ratio of its sides. A reference orbit speaks for no wider one.
 };
 
-static const Stage END = {NULL};
+static const Stage END = {nullptr};
 
 double jv_planning_pixels_lost(const JvPlanner *planner, double epsilon) {
     const JvPlan *plan = &planner->plan;
@@ -38,7 +38,8 @@ static void use_references(JvPlanner *planner) {
     planner->delta = served ? offset : wide_of(0, 0, 0);
     jv_geometry_perturb(&planner->plan, scene, planner->delta);
     if (!kept && !served)
-        jv_references_start(references, scene, scene->set == JV_SET_JULIA ? &planner->traps : NULL,
+        jv_references_start(references, scene,
+                            scene->set == JV_SET_JULIA ? &planner->traps : nullptr,
                             planner->plan.bailout, planner->draft);
 }
 
@@ -119,7 +120,7 @@ static Stage follow_perturbed_center(JvPlanner *planner) {
             return jv_planning_choose_limit(planner);
         }
         step_spread(planner, z);
-        deviation_step(&point, orbits, plan->power, z, julia ? NULL : &delta_c);
+        deviation_step(&point, orbits, plan->power, z, julia ? nullptr : &delta_c);
     }
     planner->delta = point.delta;
     planner->m = point.m;
@@ -283,14 +284,14 @@ JvPlanner *jv_planner_create(bool avoids_double, JvError *error) {
     JvPlanner *planner = calloc(1, sizeof *planner);
     if (!planner) {
         jv_fail(error, JV_FAILED, "there is not enough memory to plan a picture");
-        return NULL;
+        return nullptr;
     }
     planner->avoids_double = avoids_double;
     jv_references_init(&planner->references);
     if (jv_probes_open(&planner->probes, error))
         return planner;
     jv_planner_destroy(planner);
-    return NULL;
+    return nullptr;
 }
 
 void jv_planner_destroy(JvPlanner *planner) {

@@ -5,14 +5,14 @@
 
 // The grid is a square, 3 radii across, as a wide picture nearly is. It is turned and moved a
 // little, so that no probe lies on an axis or opposite another.
-static const double GRID_RADII = 3;
+constexpr double GRID_RADII = 3;
 static const JvPair TURN = {0.99, 0.141};
 static const JvPair SHIFT = {0.31, 0.17};
 
 bool jv_probes_open(JvProbes *probes, JvError *error) {
     JvDeviceFacts facts;
     probes->cpu = jv_cpu_backend.open(&(JvMachine){.threads = 1}, &facts, error);
-    return probes->cpu != NULL;
+    return probes->cpu != nullptr;
 }
 
 void jv_probes_close(JvProbes *probes) {

@@ -4,12 +4,12 @@
 #include <math.h>
 
 // Input waits for at most the rest of one slice, and then shows after one quick slice.
-static const double QUICK_AIM = 0.014;   // What a quick pass is chosen to cost,
-static const double QUICK_SLICE = 0.020; // and when it is given up.
-static const double LATER_SLICE = 0.008;
+constexpr double QUICK_AIM = 0.014;   // What a quick pass is chosen to cost,
+constexpr double QUICK_SLICE = 0.020; // and when it is given up.
+constexpr double LATER_SLICE = 0.008;
 
 // A quick pass that leaves more than this share of its pixels undecided gets more moves next time.
-static const double MANY_UNDECIDED = 1.0 / 64;
+constexpr double MANY_UNDECIDED = 1.0 / 64;
 
 enum { MAX_SHRINK = 8, FEWEST_MOVES = 32, QUICK_MOVES = 16384, MOST_DOUBLINGS = 6 };
 

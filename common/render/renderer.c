@@ -32,14 +32,14 @@ JvRenderer *jv_renderer_open(const JvMachine *machine, JvError *fallback, JvErro
     JvRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) {
         jv_fail(error, JV_FAILED, "there is not enough memory to draw");
-        return NULL;
+        return nullptr;
     }
     if (jv_device_open(&renderer->device, machine, fallback, error))
         renderer->planner = jv_planner_create(renderer->device.facts.slow_at_double, error);
     if (renderer->planner)
         return renderer;
     jv_renderer_close(renderer);
-    return NULL;
+    return nullptr;
 }
 
 void jv_renderer_close(JvRenderer *renderer) {

@@ -107,11 +107,11 @@ static JvSheet samples_sheet(JvSweep *sweep, JvSheet band) {
     blend->mirror = band.mirror;
     blend->first_samples = samples < JV_FIRST_SAMPLES ? samples : JV_FIRST_SAMPLES;
     blend->rest_samples = samples - blend->first_samples;
-    blend->list = blend->rest_samples > 0 ? list : NULL;
+    blend->list = blend->rest_samples > 0 ? list : nullptr;
     uint32_t *first = list + plane;
     uint32_t *rest = first + plane * (size_t)blend->first_samples;
     blend->first = first;
-    blend->rest = sweep->second_round ? rest : NULL;
+    blend->rest = sweep->second_round ? rest : nullptr;
 
     JvSheet sheet = band;
     sheet.samples = blend->first_samples;

@@ -12,7 +12,7 @@ enum {
     FEW_PROBES = 4,              // unless they are no more than this.
 };
 
-static const double NUDGE = 1.0 / 128; // In pixels.
+constexpr double NUDGE = 1.0 / 128; // In pixels.
 
 // The count of an undecided probe is NaN. Here it counts as one that does not escape.
 static bool counts_differ(double a, double b, double by) {

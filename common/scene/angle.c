@@ -19,7 +19,7 @@ JvAngle jv_angle_of(int64_t numerator, int64_t denominator) {
 
 static bool take_whole(int64_t *number, const char **cursor) {
     size_t digits = strspn(*cursor, "0123456789");
-    *number = strtoll(*cursor, NULL, 10);
+    *number = strtoll(*cursor, nullptr, 10);
     *cursor += digits;
     return digits > 0 && *number <= JV_MAX_DENOMINATOR;
 }

@@ -7,7 +7,7 @@
 
 // The smooth count takes the last step to be z^d alone. This far outside the set, c is at most a
 // ten-thousandth of that, so the colours have no seams.
-static const double ROOM = 100;
+constexpr double ROOM = 100;
 
 // Only powers 2 and 3 have a c that needs more than the default, and the most that one gets is 1e7.
 double jv_bailout_automatic(const JvScene *scene) {

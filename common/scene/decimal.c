@@ -159,7 +159,7 @@ int jv_decimal_sign(const JvDecimal *number) {
 long jv_decimal_exponent(const JvDecimal *number) {
     const char *e = strchr(number->text, 'e');
     if (e)
-        return strtol(e + 1, NULL, 10);
+        return strtol(e + 1, nullptr, 10);
     if (jv_decimal_sign(number) == 0)
         return 0;
     long point = (long)strcspn(number->text, ".");

@@ -2,7 +2,6 @@
 // scene keeps the digits themselves and each user converts them at the precision that it needs.
 #pragma once
 
-#include <stdbool.h>
 #include <stdio.h>
 
 #include <mpfr.h>

@@ -12,7 +12,7 @@ enum {
     LENGTH_BITS = 64, // Enough for a length, which needs MPFR only for the range of its exponent.
 };
 
-static const double RADIANS_PER_DEGREE = M_PI / 180;
+constexpr double RADIANS_PER_DEGREE = M_PI / 180;
 
 static JvPoint turned(JvPoint point, double degrees) {
     double cosine = cos(degrees * RADIANS_PER_DEGREE);
@@ -43,7 +43,7 @@ static void move_part(JvDecimal *number, double amount, const mpfr_t unit, long 
     mpfr_add(sum, sum, step, MPFR_RNDN);
     keep_within_limits(sum);
     jv_decimal_from_mpfr(number, sum, place);
-    mpfr_clears(sum, step, (mpfr_ptr)NULL);
+    mpfr_clears(sum, step, (mpfr_ptr) nullptr);
 }
 
 static void move(JvComplex *number, JvPoint amount, const mpfr_t unit, long place) {
@@ -97,7 +97,7 @@ static bool zoom(JvScene *scene, double magnification, JvPoint fixed, int digits
     mpfr_sub(before, before, after, MPFR_RNDN);
     if (!mpfr_zero_p(before))
         move(&scene->center, turned(fixed, -scene->rotation), before, finest_place(scene));
-    mpfr_clears(before, after, (mpfr_ptr)NULL);
+    mpfr_clears(before, after, (mpfr_ptr) nullptr);
     return whole_way;
 }
 
@@ -209,7 +209,7 @@ static double difference(const JvDecimal *a, const JvDecimal *b, const mpfr_t un
     mpfr_sub(first, first, second, MPFR_RNDN);
     mpfr_div(first, first, unit, MPFR_RNDN);
     double result = mpfr_get_d(first, MPFR_RNDN);
-    mpfr_clears(first, second, (mpfr_ptr)NULL);
+    mpfr_clears(first, second, (mpfr_ptr) nullptr);
     return result;
 }
 
@@ -222,6 +222,6 @@ JvViewMap jv_view_map(const JvScene *from, const JvScene *to) {
     JvPoint scale = {mpfr_get_d(ratio, MPFR_RNDN), 0};
     JvPoint offset = {difference(&from->center.re, &to->center.re, unit, finest_place(to)),
                       difference(&from->center.im, &to->center.im, unit, finest_place(to))};
-    mpfr_clears(ratio, unit, (mpfr_ptr)NULL);
+    mpfr_clears(ratio, unit, (mpfr_ptr) nullptr);
     return (JvViewMap){turned(scale, to->rotation - from->rotation), turned(offset, to->rotation)};
 }

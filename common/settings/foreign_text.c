@@ -23,7 +23,7 @@ char *jv_foreign_text_clean(const char *bytes, size_t size, JvError *error) {
     char *text = malloc(size + 1);
     if (!text) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     memcpy(text, bytes, size);
     text[size] = '\0';
@@ -34,7 +34,7 @@ char *jv_foreign_text_clean(const char *bytes, size_t size, JvError *error) {
         jv_fail(error, JV_BAD_INPUT,
                 "it is not plain text; if it was saved as UTF-16 (\"Unicode\"), save it as UTF-8");
         free(text);
-        return NULL;
+        return nullptr;
     }
     jv_text_take(&cursor, "\ufeff");
     char *out = text;

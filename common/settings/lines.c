@@ -38,7 +38,7 @@ static char *take_line(char **rest) {
 static JvLine split_line(char *text, int number) {
     char *equals = text + strcspn(text, "=#");
     if (*equals != '=')
-        return (JvLine){number, trimmed(text), NULL};
+        return (JvLine){number, trimmed(text), nullptr};
     *equals = '\0';
     return (JvLine){number, trimmed(text), trimmed(equals + 1)};
 }
@@ -50,7 +50,7 @@ JvLine *jv_lines_split(char *text, JvError *error) {
     JvLine *lines = calloc(most + 1, sizeof *lines), *next = lines;
     if (!lines) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     for (int number = 1; *text; number++) {
         char *line = take_line(&text);
@@ -72,7 +72,7 @@ static const char *take_opening(const char **cursor) {
     for (size_t i = 0; i < sizeof QUOTES / sizeof *QUOTES; i++)
         if (jv_text_take(cursor, QUOTES[i].opening))
             return QUOTES[i].closing;
-    return NULL;
+    return nullptr;
 }
 
 // Moves to the next character between quotes, or past the closing one, and then returns false. A
@@ -105,7 +105,7 @@ static char *find_comment(char *value) {
     for (char *letter = value; *letter; letter++)
         if (*letter == '#' && (*value != '#' || strchr(" \t", letter[1])))
             return letter;
-    return NULL;
+    return nullptr;
 }
 
 bool jv_line_parse(const JvLine *line, JvValueParser *parse, void *context, JvError *error) {
@@ -114,7 +114,7 @@ bool jv_line_parse(const JvLine *line, JvValueParser *parse, void *context, JvEr
         unquote(line->value);
     if (parse(context, line->value, error))
         return true;
-    char *comment = quoted ? NULL : find_comment(line->value);
+    char *comment = quoted ? nullptr : find_comment(line->value);
     if (!comment)
         return false;
     *comment = '\0';
@@ -130,7 +130,7 @@ char *jv_line_print(const char *name, const char *value) {
         return jv_text_format("%s = %s\n", name, value);
     char *doubled = calloc(2 * strlen(value) + 1, 1);
     if (!doubled)
-        return NULL;
+        return nullptr;
     for (char *out = doubled; *value; *out++ = *value++)
         if (*value == '"')
             *out++ = '"';

@@ -1,7 +1,6 @@
 // The syntax of scene and tour text, as people and their editors leave it: lines, comments, quotes.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "common/juliaview.h"

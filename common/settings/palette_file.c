@@ -15,7 +15,7 @@
 enum { MAX_MAP_BYTES = 256 << 10 }; // Each entry of a .par may name one.
 
 static char *read_stream(FILE *stream, size_t limit, JvError *error) {
-    char *bytes = malloc(limit + 1), *text = NULL;
+    char *bytes = malloc(limit + 1), *text = nullptr;
     size_t size = bytes ? fread(bytes, 1, limit + 1, stream) : 0;
     if (!bytes)
         jv_fail(error, JV_FAILED, "out of memory");
@@ -32,10 +32,10 @@ static char *read_stream(FILE *stream, size_t limit, JvError *error) {
 // The file's clean text, which the caller frees. NULL on failure.
 static char *read_text(const char *name, size_t limit, JvError *error) {
     bool special = jv_path_is_special(name); // Just to open a pipe would wait for its writer.
-    FILE *stream = special ? NULL : fopen(name, "rb");
+    FILE *stream = special ? nullptr : fopen(name, "rb");
     if (!stream) {
         jv_fail(error, JV_BAD_INPUT, "%s", special ? "it is no ordinary file" : strerror(errno));
-        return NULL;
+        return nullptr;
     }
     char *text = read_stream(stream, limit, error);
     fclose(stream);

@@ -43,7 +43,7 @@ static bool take_color(uint32_t *color, const char **cursor) {
     char text[7] = "";
     for (size_t i = 0; i < 6; i++)
         text[i] = (*cursor)[i * digits / 6];
-    *color = (uint32_t)strtoul(text, NULL, 16);
+    *color = (uint32_t)strtoul(text, nullptr, 16);
     *cursor += digits;
     return true;
 }

@@ -70,7 +70,7 @@ const JvPreset *jv_preset_find(const char *name, JvError *error) {
     }
     jv_fail(error, JV_BAD_INPUT, "there is no preset '%s'; choose %s", jv_text_excerpt(name).text,
             names);
-    return NULL;
+    return nullptr;
 }
 
 // Back to the defaults, but for what suits the room: the size, the colours, which overlays are

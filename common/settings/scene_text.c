@@ -15,8 +15,8 @@ char *jv_scene_text_print_some(const JvScene *scene, JvSettingBits which, const 
         if (!(which & jv_setting_bit(setting)))
             continue;
         char *value = jv_setting_print(setting, scene), *rest = text;
-        char *line = value ? jv_line_print(jv_setting_name(setting), value) : NULL;
-        text = line ? jv_text_format("%s%s", line, rest) : NULL;
+        char *line = value ? jv_line_print(jv_setting_name(setting), value) : nullptr;
+        text = line ? jv_text_format("%s%s", line, rest) : nullptr;
         free(value);
         free(line);
         free(rest);

@@ -25,15 +25,15 @@ struct JvSetting {
 };
 
 // In the order of their enums.
-static const char *const SETS[] = {"julia", "mandelbrot", NULL};
+static const char *const SETS[] = {"julia", "mandelbrot", nullptr};
 static const char *const COLORINGS[] = {"smooth", "distance", "bands", "binary",
-                                        "book",   "work",     "idle",  NULL};
-static const char *const KERNELS[] = {"auto", "book", "textbook", "unrolled", "tuned", NULL};
-static const char *const ARITHMETICS[] = {"auto", "float", "double", "perturbed", NULL};
-const char *const JV_BACKEND_NAMES[] = {"auto", "cuda", "copy", "cpu", NULL};
-static const char *const ANSWERS[] = {"yes", "no", NULL};
-static const char *const AUTO[] = {"auto", NULL};
-static const char *const NONE[] = {"none", NULL};
+                                        "book",   "work",     "idle",  nullptr};
+static const char *const KERNELS[] = {"auto", "book", "textbook", "unrolled", "tuned", nullptr};
+static const char *const ARITHMETICS[] = {"auto", "float", "double", "perturbed", nullptr};
+const char *const JV_BACKEND_NAMES[] = {"auto", "cuda", "copy", "cpu", nullptr};
+static const char *const ANSWERS[] = {"yes", "no", nullptr};
+static const char *const AUTO[] = {"auto", nullptr};
+static const char *const NONE[] = {"none", nullptr};
 
 // A setting has the name of its field.
 #define FIELD(name) #name, offsetof(JvScene, name)
@@ -96,7 +96,7 @@ static const JvSetting SETTINGS[] = {
 // clang-format on
 
 enum { SETTING_COUNT = sizeof SETTINGS / sizeof *SETTINGS };
-_Static_assert((int)SETTING_COUNT <= JV_MAX_SETTINGS, "raise JV_MAX_SETTINGS");
+static_assert((int)SETTING_COUNT <= JV_MAX_SETTINGS, "raise JV_MAX_SETTINGS");
 
 int jv_setting_count(void) {
     return SETTING_COUNT;
@@ -110,7 +110,7 @@ static const JvSetting *find(const char *name) {
     for (const JvSetting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++)
         if (jv_text_is(name, setting->name))
             return setting;
-    return NULL;
+    return nullptr;
 }
 
 const JvSetting *jv_setting_find(const char *name, JvError *error) {
@@ -122,7 +122,7 @@ const JvSetting *jv_setting_find(const char *name, JvError *error) {
             nearest = setting;
     jv_fail(error, JV_BAD_INPUT, "there is no setting '%s'; the nearest is '%s'",
             jv_text_excerpt(name).text, nearest->name);
-    return NULL;
+    return nullptr;
 }
 
 JvSettingBits jv_setting_bit(const JvSetting *setting) {
@@ -182,7 +182,7 @@ bool jv_setting_parse(const JvSetting *setting, JvScene *scene, const char *text
 char *jv_setting_print(const JvSetting *setting, const JvScene *scene) {
     char *text = malloc(JV_VALUE_TEXT_SIZE);
     if (!text)
-        return NULL;
+        return nullptr;
     setting->type->print(text, value_in(scene, setting), &setting->range);
     char *fitted = jv_text_format("%s", text); // A tour keeps thousands of them.
     free(text);

@@ -45,7 +45,7 @@ static double log_difference(const JvDecimal *a, const JvDecimal *b, long decima
     jv_decimal_init_mpfr(second, b, decimals);
     mpfr_sub(first, first, second, MPFR_RNDN);
     double result = jv_decimal_log2_of_mpfr(first);
-    mpfr_clears(first, second, (mpfr_ptr)NULL);
+    mpfr_clears(first, second, (mpfr_ptr) nullptr);
     return result;
 }
 
@@ -75,7 +75,7 @@ static void mix_part(JvDecimal *part, const JvDecimal *near, const JvDecimal *fa
         mpfr_add(sum, sum, step, MPFR_RNDN);
         jv_decimal_from_mpfr(part, sum, place);
     }
-    mpfr_clears(sum, step, (mpfr_ptr)NULL);
+    mpfr_clears(sum, step, (mpfr_ptr) nullptr);
 }
 
 void jv_glide_mix(JvComplex *point, const JvComplex *from, const JvComplex *to, JvMix mix,

@@ -174,7 +174,7 @@ static JvProgress settle_next(JvTour *tour, double seconds, JvError *error) {
                        gives(tour, index, "radius"));
         step->follows = true;
     }
-    const JvScene *view = NULL;
+    const JvScene *view = nullptr;
     JvProgress progress = jv_trail_view(tour->trail, 1, &view, seconds, error);
     if (progress != JV_PROGRESS_DONE)
         return progress;

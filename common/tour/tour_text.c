@@ -109,14 +109,14 @@ static const JvLine *read_pass(Reader *reader, const JvLine *line, bool first, J
     for (; !ends_section(line); line++) {
         if (!read_line(reader, line, first, error)) {
             jv_fail(error, error->status, "line %d: %s", line->number, error->message);
-            return NULL;
+            return nullptr;
         }
     }
     return line;
 }
 
 static const JvLine *read_section(Reader *reader, const JvLine *line, JvError *error) {
-    return read_pass(reader, line, true, error) ? read_pass(reader, line, false, error) : NULL;
+    return read_pass(reader, line, true, error) ? read_pass(reader, line, false, error) : nullptr;
 }
 
 static bool read_steps(JvTour *tour, Reader *reader, const JvLine *line, JvError *error) {
@@ -133,7 +133,7 @@ static bool read_steps(JvTour *tour, Reader *reader, const JvLine *line, JvError
         usual.backend = reader->step.backend;
         reader->named = 0;
     }
-    return line != NULL;
+    return line != nullptr;
 }
 
 // The whole text
@@ -143,7 +143,7 @@ static bool check_format(const char *text, JvError *error) {
     const char *mark = strstr(text, JV_FORMAT_MARK);
     while (mark && mark > text && !strchr("\r\n", mark[-1])) // It may be in a caption.
         mark = strstr(mark + 1, JV_FORMAT_MARK);
-    long format = mark ? strtol(mark + strlen(JV_FORMAT_MARK), NULL, 10) : 1;
+    long format = mark ? strtol(mark + strlen(JV_FORMAT_MARK), nullptr, 10) : 1;
     return format <= JV_SCENE_FORMAT ||
            jv_fail(error, JV_BAD_INPUT,
                    "its scene is in format %ld, and juliaview " JV_VERSION
@@ -166,21 +166,21 @@ static JvLine *split_text(char *text, size_t size, JvError *error) {
         jv_fail(error, JV_BAD_INPUT,
                 "it is neither a PNG nor UTF-8 text; if it is a scene saved as UTF-16 "
                 "(\"Unicode\"), save it as UTF-8");
-        return NULL;
+        return nullptr;
     }
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
         text += strlen(byte_order_mark);
-    return check_format(text, error) ? jv_lines_split(text, error) : NULL;
+    return check_format(text, error) ? jv_lines_split(text, error) : nullptr;
 }
 
 JvTour *jv_tour_text_read(const JvScene *base, char *text, size_t size, const char *origin,
                           JvError *error) {
     Reader reader = {.origin = origin, .scene = *base, .step.seconds = DEFAULT_SECONDS};
     JvLine *lines = split_text(text, size, error);
-    JvTour *tour = lines && check_step_count(lines, error) ? jv_tour_create(error) : NULL;
+    JvTour *tour = lines && check_step_count(lines, error) ? jv_tour_create(error) : nullptr;
     if (tour && !read_steps(tour, &reader, lines, error)) {
         jv_tour_destroy(tour);
-        tour = NULL;
+        tour = nullptr;
     }
     free(lines);
     return tour;

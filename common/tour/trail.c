@@ -31,7 +31,7 @@ JvTrail *jv_trail_create(JvError *error) {
 // A follower that has done a job rounds the next one differently, so each job has its own.
 static void drop_job(JvTrail *trail) {
     jv_follower_destroy(trail->follower);
-    trail->follower = NULL;
+    trail->follower = nullptr;
 }
 
 void jv_trail_destroy(JvTrail *trail) {
@@ -70,7 +70,7 @@ static JvProgress follow_leg(JvTrail *trail, int corner, double share, JvScene *
     JvProgress progress =
         jv_follower_advance(trail->follower, view, deadline - jv_seconds(), error);
     if (progress != JV_PROGRESS_MORE) {
-        trail->lost |= jv_follower_obstacle(trail->follower) != NULL;
+        trail->lost |= jv_follower_obstacle(trail->follower) != nullptr;
         drop_job(trail);
     }
     return progress;

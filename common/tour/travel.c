@@ -10,7 +10,7 @@
 #include "common/tour/trail.h"
 
 // In a Julia view smaller than this, a change of c moves the picture as much as a pan does.
-static const double CLOSE_UP = 1.0 / 16;
+constexpr double CLOSE_UP = 1.0 / 16;
 
 struct JvTravel {
     JvScene from, to;
@@ -27,7 +27,7 @@ JvTravel *jv_travel_create(JvError *error) {
         return travel;
     free(travel);
     jv_fail(error, JV_FAILED, "out of memory");
-    return NULL;
+    return nullptr;
 }
 
 void jv_travel_destroy(JvTravel *travel) {

@@ -2,7 +2,7 @@
 #include "common/api/gpu.h"
 
 void *jv_gpu_context(void) {
-    return NULL;
+    return nullptr;
 }
 
 void jv_gpu_restore_context(void *context) {

@@ -24,8 +24,8 @@ static void find_driver(void) {
 void *jv_gpu_context(void) {
     static once_flag once = ONCE_FLAG_INIT;
     call_once(&once, find_driver);
-    CUcontext context = NULL;
-    return get_current && get_current(&context) == CUDA_SUCCESS ? context : NULL;
+    CUcontext context = nullptr;
+    return get_current && get_current(&context) == CUDA_SUCCESS ? context : nullptr;
 }
 
 void jv_gpu_restore_context(void *context) {

@@ -81,7 +81,7 @@ static float draw(uchar4 *pixels) {
 
 // The buffer is CUDA's while it is mapped, and OpenGL's otherwise. No pixel leaves the GPU.
 static void on_display(void) {
-    uchar4 *pixels = NULL;
+    uchar4 *pixels = nullptr;
     size_t size = 0;
     check(cudaGraphicsMapResources(1, &shared_buffer), "mapping the buffer");
     check(cudaGraphicsResourceGetMappedPointer((void **)&pixels, &size, shared_buffer),
@@ -90,7 +90,7 @@ static void on_display(void) {
     check(cudaGraphicsUnmapResources(1, &shared_buffer), "unmapping the buffer");
 
     glClear(GL_COLOR_BUFFER_BIT);
-    glDrawPixels(WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, NULL); // From the bound buffer.
+    glDrawPixels(WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, nullptr); // From the bound buffer.
     glutSwapBuffers();
 
     char title[80];
@@ -114,7 +114,7 @@ static void show_in_window(int argc, char **argv) {
     GLuint buffer = 0;
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    glBufferData(GL_PIXEL_UNPACK_BUFFER, BYTES, NULL, GL_STREAM_DRAW);
+    glBufferData(GL_PIXEL_UNPACK_BUFFER, BYTES, nullptr, GL_STREAM_DRAW);
     check(
         cudaGraphicsGLRegisterBuffer(&shared_buffer, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
         "sharing a buffer with OpenGL (is the window on the NVIDIA card?)");
@@ -127,7 +127,7 @@ static void show_in_window(int argc, char **argv) {
 // A PPM file is a line of text, and then red, green and blue for each pixel, top row first.
 static bool write_picture(const char *name) {
     static uchar4 pixels[HEIGHT][WIDTH];
-    uchar4 *on_gpu = NULL;
+    uchar4 *on_gpu = nullptr;
     check(cudaMalloc(&on_gpu, BYTES), "allocating the picture");
     draw(on_gpu); // The first launch also loads the kernel, so time the second.
     printf("kernel: %.3f ms\n", draw(on_gpu));

@@ -14,10 +14,10 @@ static uint32_t pixels[WIDTH * HEIGHT];
 static bool draw(const char *c, JvError *error) {
     JvImage image = {.pixels = pixels, .width = WIDTH, .height = HEIGHT};
     JvScene *scene = jv_scene_create(error);
-    JvEngine *engine = jv_engine_create(NULL, error);
+    JvEngine *engine = jv_engine_create(nullptr, error);
     bool drawn = scene && engine && jv_scene_set(scene, "c", c, error) &&
                  jv_scene_set(scene, "radius", "1.2", error) &&
-                 jv_render(engine, scene, &image, NULL, error);
+                 jv_render(engine, scene, &image, nullptr, error);
     if (drawn)
         printf("Drawn on the %s\n", jv_engine_describe(engine));
     jv_engine_destroy(engine);

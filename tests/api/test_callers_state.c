@@ -22,16 +22,16 @@ static Counts deep_counts(bool (*check)(double, void *)) {
     set("radius", "2.5e-40");
     set("rotation", "12.3");
     Counts counts;
-    JvEngine *fresh = jv_engine_create(&(JvEngineOptions){JV_ENGINE_CPU, .threads = 1}, NULL);
+    JvEngine *fresh = jv_engine_create(&(JvEngineOptions){JV_ENGINE_CPU, .threads = 1}, nullptr);
     JvImage image = {&counts, SIDE, SIDE, .format = JV_PIXELS_COUNTS};
-    assert_true(jv_render(fresh, scene, &image, &(JvRenderOptions){.progress = check}, NULL));
+    assert_true(jv_render(fresh, scene, &image, &(JvRenderOptions){.progress = check}, nullptr));
     jv_engine_destroy(fresh);
     return counts;
 }
 
 static void expect_unmoved(const Counts *expected, bool (*check)(double, void *)) {
     Counts actual = deep_counts(check);
-    assert_true(check(1, NULL));
+    assert_true(check(1, nullptr));
     assert_memory_equal(expected, &actual, sizeof actual);
 }
 
@@ -44,7 +44,7 @@ static bool prints_a_comma(double share, void *user) {
 
 static void a_german_locale(void **state) {
     (void)state;
-    Counts expected = deep_counts(NULL);
+    Counts expected = deep_counts(nullptr);
     if (!setlocale(LC_ALL, "de_DE.UTF-8"))
         skip();
     expect_unmoved(&expected, prints_a_comma);
@@ -62,7 +62,7 @@ static bool mpfr_is_narrow(double share, void *user) {
 
 static void a_narrow_mpfr_range(void **state) {
     (void)state;
-    Counts expected = deep_counts(NULL);
+    Counts expected = deep_counts(nullptr);
     mpfr_set_emin(-20);
     mpfr_set_emax(20);
     mpfr_set_default_prec(7);
@@ -78,7 +78,7 @@ static bool rounds_upward(double share, void *user) {
 
 static void another_rounding_mode(void **state) {
     (void)state;
-    Counts expected = deep_counts(NULL);
+    Counts expected = deep_counts(nullptr);
     fesetround(FE_UPWARD);
     expect_unmoved(&expected, rounds_upward);
     fesetround(FE_TONEAREST);
@@ -91,7 +91,7 @@ static bool has_five_threads(double share, void *user) {
 
 static void other_openmp_settings(void **state) {
     (void)state;
-    Counts expected = deep_counts(NULL);
+    Counts expected = deep_counts(nullptr);
     omp_set_num_threads(5);
     omp_set_max_active_levels(3);
     expect_unmoved(&expected, has_five_threads);
@@ -100,14 +100,14 @@ static void other_openmp_settings(void **state) {
 // There the engine gets one thread, though it asks for two.
 static void a_call_from_inside_a_parallel_loop(void **state) {
     (void)state;
-    Counts expected = deep_counts(NULL);
+    Counts expected = deep_counts(nullptr);
     Counts actual[2] = {0};
     omp_set_max_active_levels(1);
 #pragma omp parallel for num_threads(2)
     for (int i = 0; i < 2; i++) {
-        JvEngine *own = jv_engine_create(&ON_CPU, NULL);
+        JvEngine *own = jv_engine_create(&ON_CPU, nullptr);
         JvImage image = {&actual[i], SIDE, SIDE, .format = JV_PIXELS_COUNTS};
-        jv_render(own, scene, &image, NULL, NULL);
+        jv_render(own, scene, &image, nullptr, nullptr);
         jv_engine_destroy(own);
     }
     for (int i = 0; i < 2; i++)
@@ -122,5 +122,5 @@ int main(void) {
         API_TEST(other_openmp_settings),
         API_TEST(a_call_from_inside_a_parallel_loop),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

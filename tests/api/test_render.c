@@ -53,7 +53,7 @@ static void counts_follow_the_formula_and_the_gaps_between_rows_are_kept(void **
     set("radius", "2");
     double counts[HEIGHT][WIDTH + 3] = {{0}};
     JvImage image = {counts, WIDTH, HEIGHT, sizeof *counts, JV_PIXELS_COUNTS, false};
-    assert_true(jv_render(engine, scene, &image, NULL, &error));
+    assert_true(jv_render(engine, scene, &image, nullptr, &error));
     for (int row = 0; row < HEIGHT; row++) {
         for (int column = 0; column < WIDTH; column++) {
             double size = hypot((column - 23.5) / 8, 0.5 + (15.5 - row) / 8);
@@ -67,22 +67,22 @@ static void counts_follow_the_formula_and_the_gaps_between_rows_are_kept(void **
 
 static void only_a_changed_scene_or_size_is_planned_again(void **state) {
     (void)state;
-    render(NULL);
+    render(nullptr);
     plans = 0;
     set("c", "-0.80+0.156i");
-    Pixels again = render(NULL);
+    Pixels again = render(nullptr);
     assert_int_equal(plans, 0);
     expect_picture(&again, scene);
 
     const char *changes[][2] = {{"c", "i"}, {"offset", "0.5"}, {"samples", "1"}, {"power", "3"}};
     for (int i = 0; i < COUNT(changes); i++) {
         set(changes[i][0], changes[i][1]);
-        Pixels changed = render(NULL);
+        Pixels changed = render(nullptr);
         expect_picture(&changed, scene);
     }
     Pixels narrow = {{{0}}};
     JvImage image = {&narrow, WIDTH / 2, HEIGHT, .pitch = sizeof *narrow.at};
-    assert_true(jv_render(engine, scene, &image, NULL, &error));
+    assert_true(jv_render(engine, scene, &image, nullptr, &error));
     assert_int_equal(narrow.at[0][WIDTH / 2], 0);
 }
 
@@ -91,11 +91,11 @@ static void the_picture_after_a_draft_is_the_finished_one(void **state) {
     set("c", "i");
     set("center", "i");
     set("radius", "1e-30");
-    render(NULL);
+    render(nullptr);
     set("center", "1e-31+i");
     render(&(JvRenderOptions){.draft = true});
     plans = 0;
-    Pixels finished = render(NULL);
+    Pixels finished = render(nullptr);
     assert_int_equal(plans, 1);
     expect_picture(&finished, scene);
 }
@@ -128,18 +128,18 @@ static void a_picture_that_would_take_minutes_is_cancelled_and_the_engine_goes_o
     assert_int_equal(watch.calls, 3);
 
     set("iterations", "100");
-    pixels = render(NULL);
+    pixels = render(nullptr);
     expect_picture(&pixels, scene);
 }
 
 static void expect_image_refused(JvImage image, const char *cause) {
-    expect_refusal(jv_render(engine, scene, &image, NULL, &error), cause);
+    expect_refusal(jv_render(engine, scene, &image, nullptr, &error), cause);
 }
 
 static void an_image_that_cannot_be_filled_is_refused(void **state) {
     (void)state;
     double room[8];
-    expect_image_refused((JvImage){NULL, 1, .height = 1}, "NULL");
+    expect_image_refused((JvImage){nullptr, 1, .height = 1}, "NULL");
     expect_image_refused((JvImage){room, 0, .height = 1}, "0x1");
     expect_image_refused((JvImage){room, 1, .height = 65536}, "from 1 to 65535");
     expect_image_refused((JvImage){room, 4, 1, .pitch = 4}, "in bytes, from 16");
@@ -148,12 +148,12 @@ static void an_image_that_cannot_be_filled_is_refused(void **state) {
     expect_image_refused((JvImage){(char *)room + 1, 1, .height = 1}, "multiples of 4");
     expect_image_refused((JvImage){room, 1, 1, .format = (JvPixels)2}, "not a JvPixels");
     expect_image_refused((JvImage){room, 1, 1, .on_device = true}, "engine is on the CPU");
-    expect_refusal(jv_render(NULL, scene, NULL, NULL, &error), "the engine is NULL");
+    expect_refusal(jv_render(nullptr, scene, nullptr, nullptr, &error), "the engine is NULL");
 }
 
 static void a_scene_that_planning_refuses_is_refused_each_time(void **state) {
     (void)state;
-    render(NULL);
+    render(nullptr);
     set("kernel", "textbook");
     set("iterations", "2000000");
     Pixels pixels;
@@ -177,15 +177,15 @@ typedef struct {
 // Zooms from float through double to perturbation.
 static void *work(void *argument) {
     Worker *worker = argument;
-    JvEngine *own = jv_engine_create(&ON_CPU, NULL);
+    JvEngine *own = jv_engine_create(&ON_CPU, nullptr);
     JvImage image = image_of(&worker->pixels);
     worker->rendered = true;
     for (int depth = 0; depth <= 40; depth += 8)
         worker->rendered &=
-            jv_scene_set_number(worker->scene, "radius", pow(10, -depth), 0, NULL) &&
-            jv_render(own, worker->scene, &image, NULL, NULL);
+            jv_scene_set_number(worker->scene, "radius", pow(10, -depth), 0, nullptr) &&
+            jv_render(own, worker->scene, &image, nullptr, nullptr);
     jv_engine_destroy(own);
-    return NULL;
+    return nullptr;
 }
 
 static void two_threads_each_use_an_engine(void **state) {
@@ -194,13 +194,13 @@ static void two_threads_each_use_an_engine(void **state) {
     Worker workers[2];
     pthread_t threads[2];
     for (int i = 0; i < 2; i++) {
-        workers[i].scene = jv_scene_create(NULL);
-        assert_true(jv_scene_set(workers[i].scene, "c", points[i], NULL) &&
-                    jv_scene_set(workers[i].scene, "center", points[i], NULL));
-        assert_int_equal(pthread_create(&threads[i], NULL, work, &workers[i]), 0);
+        workers[i].scene = jv_scene_create(nullptr);
+        assert_true(jv_scene_set(workers[i].scene, "c", points[i], nullptr) &&
+                    jv_scene_set(workers[i].scene, "center", points[i], nullptr));
+        assert_int_equal(pthread_create(&threads[i], nullptr, work, &workers[i]), 0);
     }
     for (int i = 0; i < 2; i++) {
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
+        assert_int_equal(pthread_join(threads[i], nullptr), 0);
         assert_true(workers[i].rendered);
         expect_picture(&workers[i].pixels, workers[i].scene);
         jv_scene_destroy(workers[i].scene);
@@ -218,5 +218,5 @@ int main(void) {
         API_TEST(an_engine_says_what_it_is_or_why_it_cannot_be),
         API_TEST(two_threads_each_use_an_engine),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

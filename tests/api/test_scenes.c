@@ -38,18 +38,18 @@ static void a_refusal_names_the_cause_and_leaves_the_scene(void **state) {
     expect_refusal(jv_scene_set(scene, "radius", "-2", &error), "radius");
     expect_refusal(jv_scene_set_number(scene, "radius", 2, 1, &error), "radius");
     expect_refusal(jv_scene_set_number(scene, "radius", NAN, 0, &error), "not a finite number");
-    expect_refusal(jv_scene_load(scene, "absent.scene", NULL, &error), "absent.scene");
+    expect_refusal(jv_scene_load(scene, "absent.scene", nullptr, &error), "absent.scene");
     expect_refusal(jv_scene_save(scene, "picture.png", &error), "ends in .scene");
     expect_setting("radius", "1");
 }
 
 static void null_is_refused_and_the_error_may_be_left_out(void **state) {
     (void)state;
-    expect_refusal(jv_scene_set(NULL, "c", "1", &error), "the scene is NULL");
-    expect_refusal(jv_scene_set(scene, NULL, "1", &error), "the name is NULL");
-    expect_refusal(jv_scene_set(scene, "c", NULL, &error), "the value is NULL");
-    expect_refusal(jv_scene_load(scene, NULL, NULL, &error), "the path is NULL");
-    assert_false(jv_scene_set(scene, "c", "nonsense", NULL));
+    expect_refusal(jv_scene_set(nullptr, "c", "1", &error), "the scene is NULL");
+    expect_refusal(jv_scene_set(scene, nullptr, "1", &error), "the name is NULL");
+    expect_refusal(jv_scene_set(scene, "c", nullptr, &error), "the value is NULL");
+    expect_refusal(jv_scene_load(scene, nullptr, nullptr, &error), "the path is NULL");
+    assert_false(jv_scene_set(scene, "c", "nonsense", nullptr));
 }
 
 static void a_saved_scene_loads_whole(void **state) {
@@ -62,7 +62,7 @@ static void a_saved_scene_loads_whole(void **state) {
     assert_true(jv_scene_save(scene, path, &error));
     set("radius", "1");
     set("power", "3");
-    assert_true(jv_scene_load(scene, path, NULL, &error));
+    assert_true(jv_scene_load(scene, path, nullptr, &error));
     expect_setting("radius", "1.25e-400");
     expect_setting("power", "2");
     assert_int_equal(remove(path) | rmdir(folder), 0);
@@ -70,7 +70,7 @@ static void a_saved_scene_loads_whole(void **state) {
 
 static void another_viewers_file_loads_with_its_remarks(void **state) {
     (void)state;
-    char *remarks = NULL;
+    char *remarks = nullptr;
     assert_true(jv_scene_load(scene, "tests/fuzz/seeds/par/entries.par", &remarks, &error));
     assert_non_null(remarks);
     assert_contains(remarks, "entry");
@@ -87,5 +87,5 @@ int main(void) {
         API_TEST(a_saved_scene_loads_whole),
         API_TEST(another_viewers_file_loads_with_its_remarks),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -102,7 +102,7 @@ int main(int argc, char **argv) {
     check(jv_buffer_reserve(&near, &device, bytes, &error), &error);
     Rig rig = {
         .renderer = jv_renderer_open(&(JvMachine){0}, &fallback, &error),
-        .engine = jv_engine_create(NULL, &error),
+        .engine = jv_engine_create(nullptr, &error),
         .near = {near.memory, size.width, size.height, .on_device = on_gpu},
         .host = {malloc(bytes), size.width, size.height, .on_device = false},
     };

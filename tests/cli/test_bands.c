@@ -88,6 +88,6 @@ int main(void) {
                                   name),
         cmocka_unit_test_prestate(a_failure_in_a_later_band_gives_no_file, name),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     return rmdir(folder) != 0 || failures; // It stays if a temporary file was left in it.
 }

@@ -95,5 +95,5 @@ int main(void) {
         cmocka_unit_test(it_opens_the_tour_at_its_step_unless_the_view_has_wandered),
         cmocka_unit_test(a_name_with_control_characters_is_not_printed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -16,7 +16,7 @@ static const char TOUR[] = "size = 48x27\n[step]\n[step]\nradius = 0.5\nseconds 
 enum { FRAMES = 15, SHOTS = 6, MOST_BYTES = 1 << 16 };
 
 static atomic_int calls_left; // To plan or draw, before the GPU is lost.
-static _Thread_local JvRenderer *gpu;
+static thread_local JvRenderer *gpu;
 
 static bool is_lost(const JvRenderer *renderer, JvError *error) {
     if (renderer != gpu || calls_left-- > 0)
@@ -33,7 +33,7 @@ __typeof__(jv_renderer_draw) __wrap_jv_renderer_draw, __real_jv_renderer_draw;
 JvRenderer *__wrap_jv_renderer_open(const JvMachine *machine, JvError *fallback, JvError *error) {
     JvMachine cpu = {.backend = JV_BACKEND_CPU, .threads = 1};
     JvRenderer *renderer = __real_jv_renderer_open(&cpu, fallback, error);
-    gpu = machine->backend == JV_BACKEND_CPU ? NULL : renderer;
+    gpu = machine->backend == JV_BACKEND_CPU ? nullptr : renderer;
     return renderer;
 }
 
@@ -54,7 +54,7 @@ JvProgress __wrap_jv_renderer_draw(JvRenderer *renderer, JvTarget target, double
 static int run_in_this_process(char *line) {
     char *words[32];
     int count = 0;
-    for (char *word = strtok(line, " "); word; word = strtok(NULL, " "))
+    for (char *word = strtok(line, " "); word; word = strtok(nullptr, " "))
         words[count++] = word;
     static Invocation invocation;
     JvError error;
@@ -151,7 +151,7 @@ static void under_cuda_both_fail_with_one_line_and_no_file(void **state) {
 
 int main(void) {
     char folder[] = "/tmp/juliaview-test-XXXXXX";
-    FILE *tour = mkdtemp(folder) && chdir(folder) == 0 ? fopen("a.tour", "w") : NULL;
+    FILE *tour = mkdtemp(folder) && chdir(folder) == 0 ? fopen("a.tour", "w") : nullptr;
     if (!tour)
         return 1;
     fputs(TOUR, tour);
@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(a_hold_is_drawn_only_once),
         cmocka_unit_test(under_cuda_both_fail_with_one_line_and_no_file),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     remove("a.tour");
     return rmdir(folder) != 0 || failures; // It stays if a temporary file was left in it.
 }

@@ -32,7 +32,7 @@ static struct {
 static pthread_mutex_t fault_lock = PTHREAD_MUTEX_INITIALIZER;
 
 // As in CUDA, an error stays with its thread until cudaGetLastError is asked for it.
-static _Thread_local cudaError_t last_error;
+static thread_local cudaError_t last_error;
 
 static bool same(const char *a, const char *b) {
     return strcmp(a, b) == 0;

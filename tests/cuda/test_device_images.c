@@ -22,17 +22,17 @@ static JvImage image_at(void *pixels, size_t pitch, JvPixels format, bool on_dev
 
 static void expect_as_on_host(JvPixels format, size_t pixel_bytes) {
     enum { PITCH = 1024 };
-    static _Alignas(double) unsigned char expected[HEIGHT][PITCH], actual[HEIGHT][PITCH];
+    static alignas(double) unsigned char expected[HEIGHT][PITCH], actual[HEIGHT][PITCH];
     memset(expected, UNTOUCHED, sizeof expected);
     JvImage host = image_at(expected, PITCH, format, false);
-    assert_true(jv_render(engine, scene, &host, NULL, NULL));
+    assert_true(jv_render(engine, scene, &host, nullptr, nullptr));
     assert_int_equal(expected[0][WIDTH * pixel_bytes], UNTOUCHED);
 
-    void *memory = NULL;
+    void *memory = nullptr;
     assert_int_equal(cudaMalloc(&memory, sizeof actual), cudaSuccess);
     assert_int_equal(cudaMemset(memory, UNTOUCHED, sizeof actual), cudaSuccess);
     JvImage device = image_at(memory, PITCH, format, true);
-    assert_true(jv_render(engine, scene, &device, NULL, NULL));
+    assert_true(jv_render(engine, scene, &device, nullptr, nullptr));
     assert_int_equal(cudaMemcpy(actual, memory, sizeof actual, cudaMemcpyDeviceToHost),
                      cudaSuccess);
     assert_int_equal(cudaFree(memory), cudaSuccess);
@@ -50,12 +50,12 @@ static void managed_memory_can_be_read_as_soon_as_the_call_returns(void **state)
     (void)state;
     need_gpu();
     uint32_t expected[HEIGHT][WIDTH];
-    void *memory = NULL;
+    void *memory = nullptr;
     assert_int_equal(cudaMallocManaged(&memory, sizeof expected, cudaMemAttachGlobal), cudaSuccess);
     JvImage host = image_at(expected, 0, JV_PIXELS_RGBA, false);
     JvImage managed = image_at(memory, 0, JV_PIXELS_RGBA, true);
-    assert_true(jv_render(engine, scene, &host, NULL, NULL));
-    assert_true(jv_render(engine, scene, &managed, NULL, NULL));
+    assert_true(jv_render(engine, scene, &host, nullptr, nullptr));
+    assert_true(jv_render(engine, scene, &managed, nullptr, nullptr));
     assert_memory_equal(expected, memory, sizeof expected);
     assert_int_equal(cudaFree(memory), cudaSuccess);
 }
@@ -66,7 +66,7 @@ static void host_memory_passed_as_the_devices_is_refused_and_cuda_lives_on(void 
     uint32_t pixels[HEIGHT][WIDTH];
     JvImage image = image_at(pixels, 0, JV_PIXELS_RGBA, true);
     JvError error;
-    assert_false(jv_render(engine, scene, &image, NULL, &error));
+    assert_false(jv_render(engine, scene, &image, nullptr, &error));
     assert_int_equal(error.status, JV_BAD_INPUT);
     assert_contains(error.message, "not in GPU 0's memory");
     expect_as_on_host(JV_PIXELS_RGBA, 4);
@@ -80,22 +80,22 @@ typedef struct {
 static bool look_for_context(double share, void *user) {
     (void)share;
     Worker *worker = user;
-    worker->saw_context |= jv_gpu_context() != NULL;
+    worker->saw_context |= jv_gpu_context() != nullptr;
     return true;
 }
 
 // A new thread has no context, which is the one state that differs from ours even with one GPU.
 static void *work(void *argument) {
     Worker *worker = argument;
-    JvEngine *own = jv_engine_create(&(JvEngineOptions){.kind = JV_ENGINE_GPU}, NULL);
+    JvEngine *own = jv_engine_create(&(JvEngineOptions){.kind = JV_ENGINE_GPU}, nullptr);
     JvImage image = image_at(worker->pixels, 0, JV_PIXELS_RGBA, false);
     JvRenderOptions options = {.progress = look_for_context, .user = worker};
     worker->rendered = true;
     for (int i = 0; i < 20; i++)
-        worker->rendered &= jv_render(own, scene, &image, &options, NULL);
+        worker->rendered &= jv_render(own, scene, &image, &options, nullptr);
     jv_engine_destroy(own);
     look_for_context(1, worker);
-    return NULL;
+    return nullptr;
 }
 
 static void two_threads_draw_at_once_and_are_left_without_a_context(void **state) {
@@ -103,13 +103,13 @@ static void two_threads_draw_at_once_and_are_left_without_a_context(void **state
     need_gpu();
     uint32_t expected[HEIGHT][WIDTH];
     JvImage image = image_at(expected, 0, JV_PIXELS_RGBA, false);
-    assert_true(jv_render(engine, scene, &image, NULL, NULL));
+    assert_true(jv_render(engine, scene, &image, nullptr, nullptr));
     static Worker workers[2];
     pthread_t threads[2];
     for (int i = 0; i < 2; i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, work, &workers[i]), 0);
+        assert_int_equal(pthread_create(&threads[i], nullptr, work, &workers[i]), 0);
     for (int i = 0; i < 2; i++) {
-        assert_int_equal(pthread_join(threads[i], NULL), 0);
+        assert_int_equal(pthread_join(threads[i], nullptr), 0);
         assert_true(workers[i].rendered);
         assert_false(workers[i].saw_context);
         assert_memory_equal(expected, workers[i].pixels, sizeof expected);
@@ -126,7 +126,7 @@ static void the_callers_device_stays_current(void **state) {
     assert_non_null(context);
     uint32_t pixels[HEIGHT][WIDTH];
     JvImage image = image_at(pixels, 0, JV_PIXELS_RGBA, false);
-    assert_true(jv_render(engine, scene, &image, NULL, NULL));
+    assert_true(jv_render(engine, scene, &image, nullptr, nullptr));
     assert_ptr_equal(jv_gpu_context(), context);
     int device = -1;
     assert_int_equal(cudaGetDevice(&device), cudaSuccess);
@@ -141,9 +141,9 @@ int main(void) {
         cmocka_unit_test(two_threads_draw_at_once_and_are_left_without_a_context),
         cmocka_unit_test(the_callers_device_stays_current),
     };
-    engine = jv_engine_create(&(JvEngineOptions){.kind = JV_ENGINE_GPU}, NULL);
-    scene = jv_scene_create(NULL);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    engine = jv_engine_create(&(JvEngineOptions){.kind = JV_ENGINE_GPU}, nullptr);
+    scene = jv_scene_create(nullptr);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     jv_scene_destroy(scene);
     jv_engine_destroy(engine);
     return failures;

@@ -178,5 +178,5 @@ int main(void) {
         TEST(any_other_error_keeps_its_number),
         TEST(a_failure_is_not_left_for_the_next_launch_to_find),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -19,7 +19,7 @@ FAKE(cudaSetDevice, int device) {
 
 FAKE(cudaGraphicsGLRegisterBuffer, cudaGraphicsResource_t *out, unsigned name, unsigned flags) {
     (void)name;
-    *out = NULL;
+    *out = nullptr;
     runtime.flags = flags;
     runtime.registered += runtime.registering == cudaSuccess;
     return runtime.registering;
@@ -109,5 +109,5 @@ int main(void) {
         cmocka_unit_test(each_map_selects_the_device_keeps_the_pixels_and_asks_for_the_address),
         cmocka_unit_test(a_failed_map_gives_the_buffer_back_to_gl),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -39,5 +39,5 @@ int main(void) {
         cmocka_unit_test(on_the_unit_circle_the_base_grows_by_a_step_for_each_halving),
         cmocka_unit_test(the_base_glides_where_the_counts_leap),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

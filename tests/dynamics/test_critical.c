@@ -118,5 +118,5 @@ int main(void) {
         cmocka_unit_test(zero_escapes_just_outside_the_cusp_after_the_known_time),
         cmocka_unit_test(a_trap_maps_into_itself_rounding_included),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

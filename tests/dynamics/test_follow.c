@@ -20,7 +20,7 @@ static int set_up(void **state) {
     (void)state;
     jv_scene_default(&scene);
     follower = jv_follower_create(&error);
-    return follower == NULL;
+    return follower == nullptr;
 }
 
 static int tear_down(void **state) {
@@ -203,5 +203,5 @@ int main(void) {
         TEST(c_is_held_before_the_fixed_point_stops_repelling),
         TEST(a_view_stays_still_if_there_is_nothing_to_follow),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

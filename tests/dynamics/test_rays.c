@@ -123,5 +123,5 @@ int main(void) {
         cmocka_unit_test(an_orbit_has_its_values_and_its_fate),
         cmocka_unit_test(an_orbit_is_placed_in_a_deep_and_turned_view),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

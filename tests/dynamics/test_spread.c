@@ -72,5 +72,5 @@ int main(void) {
         cmocka_unit_test(a_view_inside_the_set_is_never_magnified),
         cmocka_unit_test(the_base_changes_smoothly_with_the_radius),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

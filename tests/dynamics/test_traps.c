@@ -86,5 +86,5 @@ int main(void) {
         cmocka_unit_test(no_orbit_escapes_from_a_petal_but_some_do_between_them),
         cmocka_unit_test(dust_is_found_through_the_slowest_passage),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -12,7 +12,7 @@
 static JvVerdict verdict_of(const JvScene *scene) {
     JvError error;
     JvJudge *judge = jv_judge_create(&error);
-    const JvVerdict *found = NULL;
+    const JvVerdict *found = nullptr;
     while (!found) {
         jv_judge_start(judge, scene->power, &scene->c);
         found = jv_judge_advance(judge, 0);
@@ -162,5 +162,5 @@ int main(void) {
         cmocka_unit_test(c_snaps_to_the_centre_of_its_component),
         cmocka_unit_test(c_snaps_to_a_centre_within_a_deep_view),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

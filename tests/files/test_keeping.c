@@ -34,7 +34,7 @@ int __wrap_open(const char *path, int flags, mode_t mode) {
 static int enter_home(void **state) {
     (void)state;
     char name[] = "/tmp/juliaview-test-XXXXXX";
-    home = realpath(mkdtemp(name), NULL);
+    home = realpath(mkdtemp(name), nullptr);
     refuse_nameless_files = false;
     unsetenv("XDG_STATE_HOME");
     unsetenv("XDG_CONFIG_HOME");
@@ -60,7 +60,7 @@ static int remove_home(void **state) {
 
 static size_t count_files(const char *pattern) {
     glob_t found = {0};
-    size_t count = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    size_t count = glob(pattern, 0, nullptr, &found) == 0 ? found.gl_pathc : 0;
     globfree(&found);
     return count;
 }
@@ -88,7 +88,7 @@ static void assert_snapshot_goes_to(const char *folder) {
     uint8_t pixels[sizeof PIXELS];
     assert_true(png_image_begin_read_from_file(&image, path));
     image.format = PNG_FORMAT_RGBA;
-    assert_true(png_image_finish_read(&image, NULL, pixels, 0, NULL));
+    assert_true(png_image_finish_read(&image, nullptr, pixels, 0, nullptr));
     assert_memory_equal(pixels, PIXELS, sizeof PIXELS);
     free(start);
     free(path);
@@ -191,5 +191,5 @@ int main(void) {
         AT_HOME(xdg_state_home_counts_only_if_it_is_absolute),
         AT_HOME(a_wrong_file_leaves_the_scene_as_it_was),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -88,7 +88,7 @@ static uint8_t *decode(png_image *image, Encoded encoded, png_uint_32 format) {
     assert_int_equal(image->format, PNG_FORMAT_RGB);
     image->format = format;
     uint8_t *pixels = blank_picture((JvSize){(int)image->width, (int)image->height}).rgba;
-    assert_true(png_image_finish_read(image, NULL, pixels, 0, NULL));
+    assert_true(png_image_finish_read(image, nullptr, pixels, 0, nullptr));
     assert_int_equal(image->warning_or_error, 0);
     return pixels;
 }
@@ -148,7 +148,7 @@ static void a_file_is_at_most_a_quarter_larger_than_libpngs(void **state) {
         png_image image;
         uint8_t *rgb = decode(&image, ours, PNG_FORMAT_RGB);
         png_alloc_size_t libpngs = 0;
-        assert_true(png_image_write_to_memory(&image, NULL, &libpngs, 0, rgb, 0, NULL));
+        assert_true(png_image_write_to_memory(&image, nullptr, &libpngs, 0, rgb, 0, nullptr));
         assert_in_range(ours.size, 1, libpngs + libpngs / 4);
         free(rgb);
         free(ours.bytes);
@@ -162,5 +162,5 @@ int main(void) {
         cmocka_unit_test(the_bytes_do_not_depend_on_the_number_of_threads),
         cmocka_unit_test(a_file_is_at_most_a_quarter_larger_than_libpngs),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

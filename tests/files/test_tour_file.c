@@ -55,7 +55,7 @@ static void each_added_step_reopens_as_its_view(void **state) {
     static const char *const changes[] = {
         "size = 640x480",    "center = 0.5+0.1i", "radius = 1e-30", "c = -0.81+0.15i",
         "caption = 'a' # b", "caption =",         "power = 3",      "power = 3"};
-    start_with(NULL);
+    start_with(nullptr);
     for (int i = 0; i < COUNT(changes); i++) {
         scene_set(&scene, changes[i]);
         assert_appends_as(i);

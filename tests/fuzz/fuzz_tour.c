@@ -4,7 +4,7 @@
 #include "tests/fuzz/target.h"
 
 enum { MOST_STEPS = 4 };
-static const double PATIENCE = 0.003; // Seconds, for following the set.
+constexpr double PATIENCE = 0.003; // Seconds, for following the set.
 
 static JvScene from, between;
 

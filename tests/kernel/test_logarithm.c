@@ -36,5 +36,5 @@ int main(void) {
         cmocka_unit_test(logarithms_are_as_good_as_promised_for_every_size),
         cmocka_unit_test(powers_of_two_are_exact),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -89,7 +89,7 @@ int main(void) {
     mpc_init2(a, PRECISION);
     mpc_init2(b, PRECISION);
     mpc_init2(exact, PRECISION);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     mpc_clear(a);
     mpc_clear(b);
     mpc_clear(exact);

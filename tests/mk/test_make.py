@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
 }
 """
 SHADER = '// "quotes", a \\ and a \u00bd\n'
-TOOLS = "sh make rm mkdir cmp awk sed grep tr od basename head xargs nproc env id cat touch"
+TOOLS = "sh make rm mkdir cmp awk sed grep tr basename head xargs nproc env id cat touch"
 
 # ccache's stand-in for a compiler would look for the real one on the toy project's PATH.
 REAL_TOOLS = os.pathsep.join(folder for folder in os.get_exec_path() if "ccache" not in folder)
@@ -166,6 +166,12 @@ class Build(ToyProject):
         self.write("toolkit/bin/nvcc", f"#!/bin/sh\necho '{complaint}' >&2; exit 1").chmod(0o755)
         output = self.make("program", status=2, CUDA_HOME=str(self.folder / "toolkit"))
         self.assertIn("make NVCC_CCBIN=g++-13", output.splitlines()[0])
+
+    def test_an_old_gcc_gets_the_cure(self):
+        self.fake("old-cc", 'exec cc -U__GNUC__ -D__GNUC__=15 "$@"')
+        output = self.make("program", "CUDA=0", "CC=old-cc", status=2)
+        self.assertIn("The build needs GCC 16 or later", output)
+        self.assertNotIn("main.c", output)
 
     def test_a_missing_glut_gets_the_cure(self):
         self.write("GL/freeglut.h", "#include <absent.h>\n")  # Found first, through -I.

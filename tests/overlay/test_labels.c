@@ -111,5 +111,5 @@ int main(void) {
         cmocka_unit_test_setup(a_forced_format_shows_its_step_beside_the_pixel, reset),
         cmocka_unit_test(a_coordinate_is_round_and_a_long_one_keeps_its_last_digits),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

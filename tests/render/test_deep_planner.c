@@ -100,7 +100,7 @@ static void an_orbit_too_long_for_memory_is_refused(void **state) {
     JvError error;
     scene_from(&scene, "set = mandelbrot; center = -0.1; radius = 1e-30; iterations = 2000000000");
     jv_references_init(&references);
-    jv_references_start(&references, &scene, NULL, scene.bailout, false);
+    jv_references_start(&references, &scene, nullptr, scene.bailout, false);
     references.tables.center.last = JV_MOST_REFERENCE_POINTS - 1;
     assert_int_equal(jv_references_advance(&references, INFINITY, &error), JV_PROGRESS_FAILED);
     assert_int_equal(error.status, JV_BAD_INPUT);
@@ -126,7 +126,7 @@ static void a_deep_view_across_the_tip_is_refused_a_bailout_of_2(void **state) {
         scene_change(&scene, "%s", cases[i].view);
         references = (JvReferences){0};
         jv_references_init(&references);
-        jv_references_start(&references, &scene, NULL, scene.bailout, false);
+        jv_references_start(&references, &scene, nullptr, scene.bailout, false);
         assert_int_equal(jv_references_advance(&references, INFINITY, &error), cases[i].progress);
         jv_references_clear(&references);
     }
@@ -139,5 +139,5 @@ int main(void) {
         cmocka_unit_test(an_orbit_too_long_for_memory_is_refused),
         cmocka_unit_test(a_deep_view_across_the_tip_is_refused_a_bailout_of_2),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

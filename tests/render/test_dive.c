@@ -7,7 +7,7 @@
 #include "common/render/renderer.h"
 #include "tests/support/scene_set.h"
 
-static const double FRAME = 1.0 / 15;
+constexpr double FRAME = 1.0 / 15;
 
 static JvRenderer *renderer;
 static JvScene scene;
@@ -19,7 +19,7 @@ static int open_renderer(void **state) {
     JvError error;
     renderer =
         jv_renderer_open(&(JvMachine){.backend = JV_BACKEND_CPU, .threads = 1}, &error, &error);
-    return renderer == NULL;
+    return renderer == nullptr;
 }
 
 static int close_renderer(void **state) {

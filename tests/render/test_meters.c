@@ -105,7 +105,8 @@ static void a_row_of_lanes_waits_for_its_longest_orbit(void **state) {
         scene_change(&scene, "kernel = textbook; block = 32x2");
     } else {
         scene.kernel = JV_KERNEL_UNROLLED;
-        lanes = (int)strtol(strrchr(jv_renderer_describe(backend_renderer()), ',') + 1, NULL, 10);
+        lanes =
+            (int)strtol(strrchr(jv_renderer_describe(backend_renderer()), ',') + 1, nullptr, 10);
     }
     Drawing steps = draw(JV_COLORING_SMOOTH, JV_OUTPUT_STEPS);
     Drawing idle = draw(JV_COLORING_IDLE, JV_OUTPUT_RECORDS);

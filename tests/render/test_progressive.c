@@ -204,5 +204,5 @@ int main(void) {
         cmocka_unit_test(a_deep_view_never_gets_a_limit_that_leaves_it_black),
         cmocka_unit_test(new_colours_go_straight_to_the_records_and_the_cost_is_not_forgotten),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -66,5 +66,5 @@ int main(void) {
         cmocka_unit_test(half_a_turn_keeps_the_pattern_and_its_first_samples),
         cmocka_unit_test(the_first_samples_lie_far_apart),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

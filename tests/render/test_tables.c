@@ -33,5 +33,5 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colors_that_did_not_arrive_are_sent_again),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

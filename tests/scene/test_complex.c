@@ -123,5 +123,5 @@ int main(void) {
         cmocka_unit_test(printing_leaves_out_a_part_that_is_zero),
         cmocka_unit_test(whatever_is_read_prints_as_the_same_number),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

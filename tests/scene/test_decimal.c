@@ -95,7 +95,7 @@ static void random_numbers_keep_their_value_and_their_spelling(void **state) {
                  random_below(&seed, 200), random_below(&seed, 12), random_below(&seed, 100000),
                  random_below(&seed, 60) - 30);
         JvDecimal number = parsed(text);
-        assert_true(jv_decimal_to_double(&number) == strtod(text, NULL));
+        assert_true(jv_decimal_to_double(&number) == strtod(text, nullptr));
         assert_string_equal(parsed(number.text).text, number.text);
     }
 }
@@ -175,5 +175,5 @@ int main(void) {
         cmocka_unit_test(rounding_stops_at_the_most_digits),
         cmocka_unit_test(a_german_locale_changes_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

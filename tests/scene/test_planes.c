@@ -45,5 +45,5 @@ int main(void) {
         cmocka_unit_test(the_map_shows_the_whole_set_unless_told),
         cmocka_unit_test(a_place_and_its_point_agree_at_any_depth),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -214,5 +214,5 @@ int main(void) {
         cmocka_unit_test_setup(a_zoom_stops_at_the_smallest_radius_and_comes_back_at_once, reset),
         cmocka_unit_test_setup(a_nudge_of_c_keeps_its_digits_and_can_be_undone, reset),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -68,5 +68,5 @@ int main(void) {
         cmocka_unit_test(packed_colours_have_six_bits_and_gaps_are_filled_evenly),
         cmocka_unit_test(a_damaged_list_is_refused_and_changes_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

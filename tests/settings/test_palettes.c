@@ -39,7 +39,7 @@ static void a_wrong_list_is_refused(void **state) {
     for (int i = 0; i < COUNT(cases); i++) {
         JvPalette palette = jv_palette_at(1);
         JvError error;
-        assert_false(jv_palette_type.parse(&palette, cases[i][0], NULL, &error));
+        assert_false(jv_palette_type.parse(&palette, cases[i][0], nullptr, &error));
         assert_contains(error.message, cases[i][1]);
         assert_int_equal(jv_palette_index(&palette), 1);
     }
@@ -70,5 +70,5 @@ int main(void) {
         cmocka_unit_test(a_wrong_list_is_refused),
         cmocka_unit_test(the_table_in_the_manual_is_the_table_of_palettes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

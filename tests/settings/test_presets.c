@@ -21,7 +21,7 @@ static void a_preset_is_the_default_scene_changed_by_all_its_lines(void **state)
         jv_preset_apply(jv_preset_at(i), &applied);
         char lines[1024];
         snprintf(lines, sizeof lines, "%s", jv_preset_at(i)->settings);
-        for (char *line = strtok(lines, "\n"); line; line = strtok(NULL, "\n"))
+        for (char *line = strtok(lines, "\n"); line; line = strtok(nullptr, "\n"))
             if (!jv_settings_apply_line(&expected, line, &error))
                 fail_msg("%s", error.message);
         assert_true(jv_settings_equal(&applied, &expected));
@@ -77,5 +77,5 @@ int main(void) {
         cmocka_unit_test(key_one_comes_back_to_the_default_scene_from_any_preset),
         cmocka_unit_test(a_preset_undoes_what_was_forced_and_keeps_the_colours),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

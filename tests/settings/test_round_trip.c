@@ -143,5 +143,5 @@ int main(void) {
         cmocka_unit_test(a_scene_comes_back_from_its_text),
         cmocka_unit_test(each_step_of_a_tour_has_the_values_that_were_named_last),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -24,7 +24,8 @@ int backend_run_each(const struct CMUnitTest *tests, int count) {
         print_message("%s: %s\n", backends[i].name,
                       renderer ? jv_renderer_describe(renderer) : error.message);
         // cmocka's own macro takes only an array.
-        failures += _cmocka_run_group_tests(backends[i].name, tests, (size_t)count, NULL, NULL);
+        failures +=
+            _cmocka_run_group_tests(backends[i].name, tests, (size_t)count, nullptr, nullptr);
         jv_renderer_close(renderer);
     }
     return failures;

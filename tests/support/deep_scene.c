@@ -83,7 +83,7 @@ static void choose_misiurewicz_c(Maker *maker) {
     unsigned long power = (unsigned long)maker->scene->power;
     mpfr_t size;
     mpfr_t angle;
-    mpfr_inits2(4L * maker->digits, size, angle, NULL);
+    mpfr_inits2(4L * maker->digits, size, angle, nullptr);
     mpfr_const_pi(angle, MPFR_RNDN);
     mpfr_div_ui(angle, angle, power, MPFR_RNDN);
     mpfr_sin(size, angle, MPFR_RNDN);
@@ -97,7 +97,7 @@ static void choose_misiurewicz_c(Maker *maker) {
     mpfr_mul(z->re, z->re, size, MPFR_RNDN);
     mpfr_mul(z->im, z->im, size, MPFR_RNDN);
     keep_point(maker, &maker->scene->c);
-    mpfr_clears(size, angle, NULL);
+    mpfr_clears(size, angle, nullptr);
 }
 
 // Shows about `radius` round 0, or a preimage of that.

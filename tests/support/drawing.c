@@ -14,7 +14,7 @@ void scene_change(JvScene *scene, const char *format, ...) {
     int length = vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     assert_in_range(length, 0, sizeof text - 1);
-    for (char *line = strtok(text, ";"); line; line = strtok(NULL, ";"))
+    for (char *line = strtok(text, ";"); line; line = strtok(nullptr, ";"))
         scene_set(scene, line);
 }
 

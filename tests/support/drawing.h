@@ -13,7 +13,8 @@ typedef struct {
 enum { DRAWING_UNTOUCHED = 0xfe };
 
 // Applies settings such as "c = i; size = 8x8", given as to printf.
-void scene_change(JvScene *scene, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void scene_change(JvScene *scene, const char *format, ...);
 
 // The default scene with these settings.
 void scene_from(JvScene *scene, const char *settings);

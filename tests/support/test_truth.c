@@ -43,5 +43,5 @@ int main(void) {
         cmocka_unit_test(a_rotation_turns_the_picture_counter_clockwise),
         cmocka_unit_test(only_a_steady_place_refutes_a_count),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -63,7 +63,7 @@ double truth_count(const JvScene *scene, int limit, double column, double row) {
     Number c;
     Number work;
     mpfr_t spare;
-    mpfr_inits2(precision_for(scene), z.re, z.im, c.re, c.im, work.re, work.im, spare, NULL);
+    mpfr_inits2(precision_for(scene), z.re, z.im, c.re, c.im, work.re, work.im, spare, nullptr);
     if (scene->set == JV_SET_JULIA) {
         locate(&z, scene, column, row, &work);
         read_number(&c, &scene->c);
@@ -73,7 +73,7 @@ double truth_count(const JvScene *scene, int limit, double column, double row) {
         mpfr_set_zero(z.im, 1);
     }
     double count = iterate(scene, limit, &z, &c, &work, spare);
-    mpfr_clears(z.re, z.im, c.re, c.im, work.re, work.im, spare, NULL);
+    mpfr_clears(z.re, z.im, c.re, c.im, work.re, work.im, spare, nullptr);
     return count;
 }
 

@@ -230,5 +230,5 @@ int main(void) {
         cmocka_unit_test(a_frame_does_not_depend_on_those_before_it),
         cmocka_unit_test(the_film_holds_travels_and_cuts_on_time),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -170,5 +170,5 @@ int main(void) {
         cmocka_unit_test(a_followed_fixed_point_stays_in_the_middle),
         cmocka_unit_test(going_back_retraces_the_way_and_a_wanderer_goes_straight),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

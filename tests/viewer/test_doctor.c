@@ -46,7 +46,7 @@ JvRenderer *__wrap_planned_renderer(const JvMachine *machine, const JvScene *sce
                                     JvError *error) {
     if (machine->backend == JV_BACKEND_CPU && !cpu_works) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     return __real_planned_renderer(&(JvMachine){.backend = JV_BACKEND_CPU}, scene, error);
 }
@@ -97,5 +97,5 @@ int main(void) {
         cmocka_unit_test(a_broken_gpu_does_not_hide_the_next),
         cmocka_unit_test(it_fails_only_if_nothing_can_draw),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

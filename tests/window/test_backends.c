@@ -66,7 +66,7 @@ FAKE(JvProgress, jv_renderer_draw, JvRenderer *renderer, JvTarget target, double
      JvError *error) {
     if (renderer != fake.gpu || !fake.gpu_dies)
         return __real_jv_renderer_draw(renderer, target, seconds, error);
-    fake.gpu = NULL; // It is about to be closed.
+    fake.gpu = nullptr; // It is about to be closed.
     jv_fail(error, JV_FAILED, "the watchdog bit");
     return JV_PROGRESS_FAILED;
 }
@@ -216,5 +216,5 @@ int main(void) {
         cmocka_unit_test_setup_teardown(timed_frames_run_the_kernel_each_time_and_outlive_the_gpu,
                                         reset, close_renderers),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -41,5 +41,5 @@ int main(void) {
         cmocka_unit_test(only_the_latest_steps_are_kept),
         cmocka_unit_test(undo_gets_past_a_refused_scene),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -94,7 +94,7 @@ static void zooming_in_and_out_comes_back_to_the_same_radius(void **state) {
 }
 
 static double distance_in_two_seconds(int frames) {
-    reset(NULL);
+    reset(nullptr);
     for (int frame = 0; frame < frames; frame++) {
         press(key_named(KEY_RIGHT), PLAIN); // The key repeats.
         run_frames(1, 2.0 / frames);
@@ -271,5 +271,5 @@ int main(void) {
                                reset),
         cmocka_unit_test_setup(any_key_stops_a_dive_and_space_or_esc_does_nothing_more, reset),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -4,7 +4,7 @@
 #include "viewer/window/input.h"
 
 // The set of c = -100000 reaches to the fixed point (1 + sqrt(1 - 4c)) / 2.
-static const double TIP = 316.73;
+constexpr double TIP = 316.73;
 
 static State shown;
 
@@ -101,5 +101,5 @@ int main(void) {
         cmocka_unit_test_teardown(home_takes_it_in_and_a_preset_leaves_no_trace_of_it, reset),
         cmocka_unit_test_teardown(swapping_the_planes_takes_it_in, reset),
     };
-    return cmocka_run_group_tests(tests, reset, NULL);
+    return cmocka_run_group_tests(tests, reset, nullptr);
 }

@@ -101,5 +101,5 @@ int main(void) {
         cmocka_unit_test_setup(a_full_chart_drops_its_oldest_bar, reset),
         cmocka_unit_test_setup(a_bar_runs_on_through_a_motion_and_starts_afresh_at_rest, reset),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -60,14 +60,14 @@ static void *work(void *argument) {
     }
     artist_close(&artist);
     mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); // MPFR keeps its constants for each thread.
-    return NULL;
+    return nullptr;
 }
 
 static bool hire(Crew *crew, int threads, JvError *error) {
     Worker *worker = &crew->workers[crew->count];
     *worker = (Worker){.ring = &crew->ring, .machine = crew->ring.film->request->machine};
     worker->machine.threads = threads;
-    int failure = pthread_create(&worker->thread, NULL, work, worker);
+    int failure = pthread_create(&worker->thread, nullptr, work, worker);
     if (failure)
         return jv_fail(error, JV_FAILED, "cannot start a thread: %s", strerror(failure));
     crew->count++;
@@ -92,7 +92,7 @@ void crew_start(Crew *crew, Film *film) {
 
 bool crew_finish(Crew *crew, JvError *error) {
     for (int i = 0; i < crew->count; i++)
-        pthread_join(crew->workers[i].thread, NULL);
+        pthread_join(crew->workers[i].thread, nullptr);
     bool finished = !crew->ring.stopped;
     if (!finished)
         *error = crew->ring.error;

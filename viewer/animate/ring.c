@@ -38,13 +38,13 @@ Slot *ring_claim(Ring *ring) {
     pthread_mutex_lock(&ring->lock);
     while (has_more_to_draw(ring) && ring->claimed - ring->released == ring->size)
         pthread_cond_wait(&ring->changed, &ring->lock);
-    Slot *slot = NULL;
+    Slot *slot = nullptr;
     if (has_more_to_draw(ring)) {
         slot = &ring->slots[ring->claimed++ % ring->size];
         ring->stopped = !film_take_shot(ring->film, &slot->shot, &ring->error);
     }
     announce_and_unlock(ring);
-    return ring->stopped ? NULL : slot;
+    return ring->stopped ? nullptr : slot;
 }
 
 void ring_deliver(Ring *ring, Slot *slot) {
@@ -63,7 +63,7 @@ const Slot *ring_await(Ring *ring) {
     while (has_more_to_take(ring) && !slot->delivered)
         pthread_cond_wait(&ring->changed, &ring->lock);
     if (!has_more_to_take(ring))
-        slot = NULL;
+        slot = nullptr;
     pthread_mutex_unlock(&ring->lock);
     return slot;
 }

@@ -100,6 +100,6 @@ bool artist_draw(Artist *artist, void *pixels, int first_row, int rows, JvError 
 void artist_close(Artist *artist) {
     stamp_close(artist->stamp);
     jv_renderer_close(artist->renderer);
-    artist->stamp = NULL;
-    artist->renderer = NULL;
+    artist->stamp = nullptr;
+    artist->renderer = nullptr;
 }

@@ -16,11 +16,11 @@ JvRenderer *planned_renderer(const JvMachine *machine, const JvScene *scene, JvE
     JvError fallback;
     JvRenderer *renderer = jv_renderer_open(machine, &fallback, error);
     if (!renderer)
-        return NULL;
+        return nullptr;
     jv_renderer_set_scene(renderer, scene);
     if (jv_renderer_plan(renderer, INFINITY, error) != JV_PROGRESS_DONE) {
         jv_renderer_close(renderer);
-        return NULL;
+        return nullptr;
     }
     planned_report_fallback(&fallback);
     return renderer;

@@ -13,7 +13,7 @@
 enum { MOST_RUNS = 31, CHECK_SIDE = 480, CHECK_LIMIT = 20000, MOST_STEP_PIXELS = 1 << 24 };
 
 // Fewer runs will do when they have taken this long.
-static const double ENOUGH_SECONDS = 0.25;
+constexpr double ENOUGH_SECONDS = 0.25;
 
 bool measure_plan(JvRenderer *renderer, const JvScene *scene, JvError *error) {
     jv_renderer_set_scene(renderer, scene);
@@ -33,7 +33,7 @@ static void *draw_whole(JvRenderer *renderer, JvPass pass, JvSize size, JvError 
         jv_fail(error, JV_FAILED, "there is not enough memory for the benchmark");
     else if (!draw(renderer, pass, (JvTarget){pixels, pitch, false}, error)) {
         free(pixels);
-        return NULL;
+        return nullptr;
     }
     return pixels;
 }
@@ -60,14 +60,14 @@ static bool check(JvRenderer *renderer, const JvScene *scene, JvChoices choices,
         (int)fmin(fmin(choices.iterations, choices.base + CHECK_LIMIT), JV_LOWER_RUNG_LIMIT);
     checked.arithmetic = choices.arithmetic;
 
-    double *counts[2] = {NULL, NULL};
+    double *counts[2] = {nullptr, nullptr};
     bool drawn = true;
     for (int i = 0; i < 2 && drawn; i++) {
         checked.kernel = i ? other : choices.kernel;
         JvPass pass = {.output = JV_OUTPUT_COUNTS, .shrink = shrink};
         if (measure_plan(renderer, &checked, error))
             counts[i] = draw_whole(renderer, pass, size, error);
-        drawn = counts[i] != NULL;
+        drawn = counts[i] != nullptr;
     }
     bool right = drawn && (counts_agree(counts[0], counts[1], size.width * size.height,
                                         choices.kernel != JV_KERNEL_BOOK) ||
@@ -129,7 +129,7 @@ bool measure(JvRenderer *renderer, const JvScene *scene, bool moving, Measuremen
     if (!measure_plan(renderer, scene, error))
         return false;
     measurement->choices = jv_renderer_choices(renderer);
-    JvFollower *follower = moving ? jv_follower_create(error) : NULL;
+    JvFollower *follower = moving ? jv_follower_create(error) : nullptr;
     JvScene timed = *scene;
     // Counting the steps also warms the device up.
     bool measured = (follower || !moving) &&

@@ -35,7 +35,7 @@ static void draw_nothing(void) {
 
 static bool connect_to_display(JvError *error) {
     if (setjmp(escape)) {
-        const char *name = XDisplayName(NULL);
+        const char *name = XDisplayName(nullptr);
         if (!*name)
             return jv_fail(error, JV_FAILED,
                            "no display (DISPLAY is not set): run from a desktop or through "
@@ -48,7 +48,7 @@ static bool connect_to_display(JvError *error) {
     // GLUT gets none of our arguments, as it would take those that look like its own.
     int count = 1;
     char name[] = "juliaview";
-    char *arguments[] = {name, NULL};
+    char *arguments[] = {name, nullptr};
     glutInit(&count, arguments);
     return true;
 }
@@ -117,7 +117,7 @@ bool context_open(JvSize size, bool visible, JvError *error) {
     bool opened = connect_to_display(error) &&
                   create_window(size.width > 0 ? size : most_of_the_screen(), error);
     XSetErrorHandler(usual_handler);
-    glutInitErrorFunc(NULL);
+    glutInitErrorFunc(nullptr);
     if (opened && !visible)
         glutHideWindow();
     // freeglut only notes a request to move or hide a window, until its loop turns.

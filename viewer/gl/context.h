@@ -1,8 +1,6 @@
 // Opens the program's one window, with an OpenGL 3.3 core context.
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/scene/scene.h"
 
 // Fails for a size that no window can have. It needs no context.

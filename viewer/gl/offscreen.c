@@ -24,8 +24,8 @@ static bool make_context(Offscreen *offscreen) {
         EGL_NONE,
     };
     // clang-format on
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    if (!eglInitialize(display, NULL, NULL))
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    if (!eglInitialize(display, nullptr, nullptr))
         return false;
     offscreen->display = display;
     display_users++;

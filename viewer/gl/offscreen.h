@@ -1,8 +1,6 @@
 // An OpenGL 3.3 core context that needs no display, through EGL.
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/juliaview.h"
 
 // All zeros is closed.

@@ -12,12 +12,12 @@ static bool fail_with_log(char *log, JvError *error) {
 
 static bool attach(GLuint program, GLenum stage, const char *source, JvError *error) {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     char log[256] = "";
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glGetShaderInfoLog(shader, sizeof log, nullptr, log);
     glAttachShader(program, shader);
     glDeleteShader(shader); // It lives on until the program is deleted.
     return compiled || fail_with_log(log, error);
@@ -28,7 +28,7 @@ static bool link_stages(GLuint program, JvError *error) {
     GLint linked = GL_FALSE;
     char log[256] = "";
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    glGetProgramInfoLog(program, sizeof log, nullptr, log);
     return linked || fail_with_log(log, error);
 }
 

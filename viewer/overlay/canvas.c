@@ -14,7 +14,9 @@
 
 enum { BATCH = 8192, REPLACEMENT_CHARACTER = 0xfffd };
 
-static const float CAPITAL_HEIGHT = 0.72f, LINE = 1.35f; // In ems.
+// In ems.
+constexpr float CAPITAL_HEIGHT = 0.72f;
+constexpr float LINE = 1.35f;
 
 // The attributes of canvas.vert, in order.
 typedef struct {
@@ -62,14 +64,14 @@ Canvas *canvas_open(JvError *error) {
     Canvas *canvas = calloc(1, sizeof *canvas);
     if (!canvas) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     canvas->font = font_open(error);
     if (canvas->font)
         canvas->program = shader_build(embedded_canvas_vert, embedded_canvas_frag, error);
     if (!canvas->program) {
         canvas_close(canvas);
-        return NULL;
+        return nullptr;
     }
     glGenVertexArrays(1, &canvas->vertex_array);
     glGenBuffers(1, &canvas->buffer);

@@ -9,8 +9,12 @@
 #include "viewer/overlay/theme.h"
 
 // In the chart's own ems.
-static const float PADDING = 0.6f, ROW = 1.45f, GUTTER = 0.7f;
-static const float BAR_LENGTH = 11, BAR_HEIGHT = 0.95f, COLUMN = 3.9f;
+constexpr float PADDING = 0.6f;
+constexpr float ROW = 1.45f;
+constexpr float GUTTER = 0.7f;
+constexpr float BAR_LENGTH = 11;
+constexpr float BAR_HEIGHT = 0.95f;
+constexpr float COLUMN = 3.9f;
 
 static const char *const PART_NAMES[] = {"kernel", "copy", "draw"};
 

@@ -14,7 +14,7 @@ bool findings_open(Findings *findings, JvError *error) {
             return false;
     }
     findings->judge = jv_judge_create(error);
-    return findings->judge != NULL;
+    return findings->judge != nullptr;
 }
 
 void findings_close(Findings *findings) {
@@ -39,7 +39,7 @@ static RayQuestion ray_question(const JvScene *scene) {
 static void trace_rays(Findings *findings, const JvScene *scene) {
     RayQuestion new = ray_question(scene);
     const RayQuestion *old = &findings->traced;
-    bool same_set = new.set == old->set &&new.power == old->power &&new.c == old->c;
+    bool same_set = new.set == old->set && new.power == old->power && new.c == old->c;
     if (!same_set)
         jv_equipotentials_trace(findings->equipotentials, scene);
     if (!same_set || new.resolution != old->resolution ||
@@ -57,26 +57,26 @@ const JvComplex *findings_c(const JvScene *scene) {
 static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvVerdict *verdict) {
     static const JvComplex ZERO = {{"0"}, {"0"}};
     if (!(scene->show & JV_SHOW_ORBIT))
-        return NULL;
+        return nullptr;
     if (kind == ORBIT_OF_POINT && scene->point.given)
         return &scene->point.value;
     if (scene->set == JV_SET_MANDELBROT)
-        return kind == ORBIT_OF_POINT ? &scene->c : NULL;
+        return kind == ORBIT_OF_POINT ? &scene->c : nullptr;
     if (kind == ORBIT_OF_ZERO)
         return &ZERO;
     bool attracts = verdict && (verdict->kind == JV_VERDICT_ATTRACTING ||
                                 verdict->kind == JV_VERDICT_SUPERATTRACTING ||
                                 verdict->kind == JV_VERDICT_PARABOLIC);
-    return kind == ORBIT_OF_CYCLE && attracts ? &verdict->cycle_point : NULL;
+    return kind == ORBIT_OF_CYCLE && attracts ? &verdict->cycle_point : nullptr;
 }
 
 bool findings_advance(Findings *findings, const JvScene *scene, double seconds) {
     bool done = true;
-    findings->verdict = NULL;
+    findings->verdict = nullptr;
     if (scene->show & (JV_SHOW_VERDICT | JV_SHOW_ORBIT)) {
         jv_judge_start(findings->judge, scene->power, findings_c(scene));
         findings->verdict = jv_judge_advance(findings->judge, seconds / 2);
-        done = findings->verdict != NULL;
+        done = findings->verdict != nullptr;
     }
     for (OrbitKind kind = 0; kind < ORBIT_KINDS; kind++) {
         const JvComplex *start = start_of(kind, scene, findings->verdict);
@@ -85,7 +85,7 @@ bool findings_advance(Findings *findings, const JvScene *scene, double seconds) 
             jv_tracer_start(tracer, scene, start);
             done &= jv_tracer_advance(tracer, seconds / 2 / ORBIT_KINDS);
         }
-        findings->orbits[kind] = start ? jv_tracer_orbit(tracer) : NULL;
+        findings->orbits[kind] = start ? jv_tracer_orbit(tracer) : nullptr;
     }
     if ((scene->show & JV_SHOW_RAYS) && sheet_reaches_plane(scene))
         trace_rays(findings, scene);

@@ -36,14 +36,14 @@ static bool open_face(FT_Library library, const char *name, FT_Face *face) {
     FcPattern *wanted = FcNameParse((const FcChar8 *)name);
     if (!wanted)
         return false;
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
+    FcConfigSubstitute(nullptr, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcResult result = FcResultNoMatch;
-    FcPattern *match = FcFontMatch(NULL, wanted, &result);
+    FcPattern *match = FcFontMatch(nullptr, wanted, &result);
     FcPatternDestroy(wanted);
     if (!match)
         return false;
-    FcChar8 *file = NULL;
+    FcChar8 *file = nullptr;
     int index = 0;
     FcPatternGetInteger(match, FC_INDEX, 0, &index);
     bool opened = FcPatternGetString(match, FC_FILE, 0, &file) == FcResultMatch &&
@@ -63,12 +63,12 @@ Font *font_open(JvError *error) {
     if (!font || !open_faces(font)) {
         jv_fail(error, JV_FAILED, "cannot load a font: install one, such as fonts-dejavu-core");
         font_close(font);
-        return NULL;
+        return nullptr;
     }
     glGenTextures(1, &font->atlas);
     font_bind_atlas(font);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIDE, ATLAS_SIDE, 0, GL_RED, GL_UNSIGNED_BYTE,
-                 NULL);
+                 nullptr);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     return font;
 }
@@ -135,7 +135,7 @@ const Glyph *font_glyph(Font *font, uint32_t character, int size, bool bold) {
     if (!slot->key) {
         if (font->glyph_count > SLOTS / 2 ||
             !render(font, bold ? font->bold : font->regular, character, size, &slot->glyph))
-            return NULL;
+            return nullptr;
         slot->key = key;
         font->glyph_count++;
     }

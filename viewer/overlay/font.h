@@ -1,7 +1,6 @@
 // Turns characters into glyphs with FreeType, and keeps them in a texture, the atlas.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "common/juliaview.h"

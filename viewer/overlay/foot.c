@@ -10,12 +10,15 @@
 #include "viewer/overlay/theme.h"
 
 // In ems.
-static const float PADDING = 0.7f, GAP = 0.3f, PILL = 1.8f, VERDICT_TEXT = 0.85f;
-static const float CAPTION_TEXT = 1.25f;
-static const float CAPTION_MARGIN = 5.5f; // At each side: room for the step, shown or not.
+constexpr float PADDING = 0.7f;
+constexpr float GAP = 0.3f;
+constexpr float PILL = 1.8f;
+constexpr float VERDICT_TEXT = 0.85f;
+constexpr float CAPTION_TEXT = 1.25f;
+constexpr float CAPTION_MARGIN = 5.5f; // At each side: room for the step, shown or not.
 
 // A caption that would take more of the picture's height than this is set smaller.
-static const float CAPTION_SHARE = 0.3f;
+constexpr float CAPTION_SHARE = 0.3f;
 
 static const char PROMPT_HINT[] =
     "Type a setting, such as  c = -1,  radius = 0.01  or  preset = rabbit";
@@ -55,7 +58,7 @@ static float draw_step(Sheet *sheet, const Overlay *overlay, float bottom) {
 }
 
 // Fewer undecided pixels than this share cannot be seen.
-static const double LEAST_UNDECIDED = 1e-4;
+constexpr double LEAST_UNDECIDED = 1e-4;
 
 // A pill for each label, from the bottom left corner. What would pass `right` goes on a row above.
 static float draw_status(Sheet *sheet, const Overlay *overlay, float bottom, float right) {

@@ -9,8 +9,11 @@
 #include "viewer/overlay/theme.h"
 
 // In ems. Labels get longer with depth, and need more room.
-static const float SPACING = 4, DEEP_SPACING = 5.5f, LINE_WIDTH = 0.03f, AXIS_WIDTH = 0.06f;
-static const float LABEL_REACH = 3.5f; // From the axis.
+constexpr float SPACING = 4;
+constexpr float DEEP_SPACING = 5.5f;
+constexpr float LINE_WIDTH = 0.03f;
+constexpr float AXIS_WIDTH = 0.06f;
+constexpr float LABEL_REACH = 3.5f; // From the axis.
 
 enum { DEEP_EXPONENT = -3, CIRCLE_SIDES = 128 };
 enum { REAL, IMAGINARY, PARTS };

@@ -9,8 +9,15 @@
 enum { MAX_COLUMNS = 2 };
 
 // In ems.
-static const float ROW = 1.75f, HEADING = 2.6f, PADDING = 1.2f, GUTTER = 0.7f, COLUMN_GAP = 1.6f;
-static const float CAP_TEXT = 0.9f, CAP_HEIGHT = 1.4f, CAP_PADDING = 0.42f, CAP_GAP = 0.22f;
+constexpr float ROW = 1.75f;
+constexpr float HEADING = 2.6f;
+constexpr float PADDING = 1.2f;
+constexpr float GUTTER = 0.7f;
+constexpr float COLUMN_GAP = 1.6f;
+constexpr float CAP_TEXT = 0.9f;
+constexpr float CAP_HEIGHT = 1.4f;
+constexpr float CAP_PADDING = 0.42f;
+constexpr float CAP_GAP = 0.22f;
 
 // In pixels.
 typedef struct {
@@ -45,7 +52,7 @@ static Layout lay_out(Canvas *canvas, float em, int columns, const HelpRow *rows
     layout.rows_per_column = (count + columns - 1) / columns;
     for (int i = 0; i < count; i++) {
         int column = i / layout.rows_per_column;
-        float keys = key_caps(canvas, em, rows[i].keys, NULL);
+        float keys = key_caps(canvas, em, rows[i].keys, nullptr);
         float text = canvas_measure(canvas, (Pen){.size = em}, rows[i].text, strlen(rows[i].text));
         layout.keys_width[column] = fmaxf(layout.keys_width[column], keys);
         layout.text_width[column] = fmaxf(layout.text_width[column], text);
@@ -98,7 +105,7 @@ void help_draw(Canvas *canvas, JvSize size, float em, const HelpRow *rows, int c
                  (GUTTER + COLUMN_GAP) * em;
         float y = sheet.y + (PADDING + HEADING + (row + 0.5f) * ROW) * em;
         float keys_end = x + layout.keys_width[column];
-        Box keys = {.x = keys_end - key_caps(canvas, em, rows[i].keys, NULL), .y = y};
+        Box keys = {.x = keys_end - key_caps(canvas, em, rows[i].keys, nullptr), .y = y};
         key_caps(canvas, em, rows[i].keys, &keys);
         canvas_text(canvas, (Pen){em, false, THEME_TEXT}, keys_end + GUTTER * em, y, rows[i].text,
                     strlen(rows[i].text));

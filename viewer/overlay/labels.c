@@ -46,7 +46,7 @@ void labels_title(char *title, size_t size, const JvScene *scene, const char *ba
 static void typeset(char *text, size_t size, const char *number) {
     for (const char *next = number; *next; next++) {
         bool between = next > number && next[-1] != 'e';
-        const char *sign = NULL;
+        const char *sign = nullptr;
         if (*next == '-')
             sign = between ? " − " : "−";
         else if (*next == '+' && between)
@@ -63,8 +63,8 @@ static Label number_label(const char *name, const char *number, size_t decimals)
     return label;
 }
 
-__attribute__((format(printf, 3, 4))) static Label text_label(const char *name, bool forced,
-                                                              const char *format, ...) {
+[[gnu::format(printf, 3, 4)]] static Label text_label(const char *name, bool forced,
+                                                      const char *format, ...) {
     Label label = {.name = name, .forced = forced};
     va_list arguments;
     va_start(arguments, format);
@@ -121,7 +121,9 @@ static Label resolution_label(const JvScene *scene) {
 }
 
 // Widths in metres.
-static const double SCREEN = 2, PROTON = 1.7e-15, UNIVERSE = 8.8e26;
+constexpr double SCREEN = 2;
+constexpr double PROTON = 1.7e-15;
+constexpr double UNIVERSE = 8.8e26;
 static const struct {
     double width;
     const char *name;

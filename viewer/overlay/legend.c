@@ -11,8 +11,12 @@
 enum { MARKS = 5 };
 
 // In ems.
-static const float PADDING = 0.5f, ROW = 1.1f, TEXT = 0.8f;
-static const float RAMP_WIDTH = 13, RAMP_HEIGHT = 0.7f, RAMP_INSET = 1.9f;
+constexpr float PADDING = 0.5f;
+constexpr float ROW = 1.1f;
+constexpr float TEXT = 0.8f;
+constexpr float RAMP_WIDTH = 13;
+constexpr float RAMP_HEIGHT = 0.7f;
+constexpr float RAMP_INSET = 1.9f;
 
 bool legend_applies(const JvScene *scene) {
     return (scene->coloring == JV_COLORING_WORK || scene->coloring == JV_COLORING_IDLE) &&

@@ -8,16 +8,20 @@
 #include "viewer/overlay/labels.h"
 #include "viewer/overlay/theme.h"
 
-static const float SHARE_OF_HEIGHT = 0.32f, SHARE_OF_WIDTH = 0.24f, ASPECT = 1.25f;
+constexpr float SHARE_OF_HEIGHT = 0.32f;
+constexpr float SHARE_OF_WIDTH = 0.24f;
+constexpr float ASPECT = 1.25f;
 
 // A view that was chosen for one Julia set in a wide window would cut off others in the map.
-static const double JULIA_WIDENING = 1.25;
+constexpr double JULIA_WIDENING = 1.25;
 
 // In ems of the usual size: the map keeps its place when the text grows.
-static const float BORDER = 0.2f, TITLE = 1.15f;
+constexpr float BORDER = 0.2f;
+constexpr float TITLE = 1.15f;
 
 // In ems.
-static const float MARK_RADIUS = 0.28f, MARK_WIDTH = 0.09f;
+constexpr float MARK_RADIUS = 0.28f;
+constexpr float MARK_WIDTH = 0.09f;
 
 bool map_is_at_left(const JvScene *scene) {
     return scene->set == JV_SET_MANDELBROT;

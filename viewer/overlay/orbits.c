@@ -11,9 +11,16 @@
 enum { LISTED = 5, VALUE_DIGITS = 4, MOST_LINES = 64 };
 
 // In ems.
-static const float LINE_WIDTH = 0.07f, DOT = 0.24f, LEADING_DOT = 0.42f, CRITICAL_DOT = 0.2f;
-static const float CYCLE_RADIUS = 0.3f;
-static const float PANEL_WIDTH = 11.4f, PADDING = 0.5f, TEXT = 0.7f, ROW = 0.98f, INDENT = 1.8f;
+constexpr float LINE_WIDTH = 0.07f;
+constexpr float DOT = 0.24f;
+constexpr float LEADING_DOT = 0.42f;
+constexpr float CRITICAL_DOT = 0.2f;
+constexpr float CYCLE_RADIUS = 0.3f;
+constexpr float PANEL_WIDTH = 11.4f;
+constexpr float PADDING = 0.5f;
+constexpr float TEXT = 0.7f;
+constexpr float ROW = 0.98f;
+constexpr float INDENT = 1.8f;
 
 // The points from `first` up to `end` are listed: the first few, or those up to the step in hand.
 typedef struct {
@@ -96,8 +103,8 @@ static float list_values(Sheet *sheet, Box room, const JvOrbit *orbit, int lengt
 }
 
 static float list_marks(Sheet *sheet, Box room, const Findings *findings, bool draw) {
-    static const char *const MEANINGS[] = {
-        [ORBIT_OF_ZERO] = "the orbit of 0", [ORBIT_OF_CYCLE] = "the cycle that it nears"};
+    static const char *const MEANINGS[] = {[ORBIT_OF_ZERO] = "the orbit of 0",
+                                           [ORBIT_OF_CYCLE] = "the cycle that it nears"};
     float em = sheet->em;
     float y = room.y;
     for (OrbitKind kind = ORBIT_OF_ZERO; kind < ORBIT_KINDS && findings->orbits[kind]; kind++) {

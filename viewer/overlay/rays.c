@@ -5,7 +5,9 @@
 #include "viewer/overlay/theme.h"
 
 // In ems.
-static const float RAY_WIDTH = 0.08f, CURVE_WIDTH = 0.045f, END_WIDTH = 0.26f;
+constexpr float RAY_WIDTH = 0.08f;
+constexpr float CURVE_WIDTH = 0.045f;
+constexpr float END_WIDTH = 0.26f;
 
 static void draw_equipotential(Sheet *sheet, const JvEquipotential *curve) {
     for (int loop = 0; loop < curve->loops; loop++) {

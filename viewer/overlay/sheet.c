@@ -8,15 +8,22 @@
 #include "viewer/overlay/theme.h"
 
 // The usual text is as large as a slide's: this many ems fill the picture.
-static const float EMS_HIGH = 30, EMS_WIDE = 40;
-static const float SMALLEST_EM = 11, LARGEST_EM = 400; // In pixels.
-static const float TEXT_SIZE_STEP = 1.2f;
+constexpr float EMS_HIGH = 30;
+constexpr float EMS_WIDE = 40;
+// In pixels.
+constexpr float SMALLEST_EM = 11;
+constexpr float LARGEST_EM = 400;
+constexpr float TEXT_SIZE_STEP = 1.2f;
 
-static const double STRIP = 1; // In pixels. An arc then strays from its chord by a quarter of one.
+constexpr double STRIP = 1; // In pixels. An arc then strays from its chord by a quarter of one.
 
 // In ems.
-static const float EDGE = 0.04f, MARK = 0.6f;
-static const float TAG_HEIGHT = 1.05f, TAG_PADDING = 0.3f, TAG_GAP = 0.12f, TAG_STRIDE = 0.25f;
+constexpr float EDGE = 0.04f;
+constexpr float MARK = 0.6f;
+constexpr float TAG_HEIGHT = 1.05f;
+constexpr float TAG_PADDING = 0.3f;
+constexpr float TAG_GAP = 0.12f;
+constexpr float TAG_STRIDE = 0.25f;
 
 float sheet_em(JvSize size, int steps) {
     float usual = fmaxf(SMALLEST_EM, fminf(size.height / EMS_HIGH, size.width / EMS_WIDE));

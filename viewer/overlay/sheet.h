@@ -10,7 +10,8 @@
 enum { SHEET_MAX_CLAIMS = 192, SHEET_DEEPEST_PLANE = -12 };
 
 // In ems.
-static const float SHEET_MARGIN = 0.6f, SHEET_TAG_TEXT = 0.7f;
+constexpr float SHEET_MARGIN = 0.6f;
+constexpr float SHEET_TAG_TEXT = 0.7f;
 
 // Pixels from the top left corner, as x + iy. It may be far outside the picture.
 typedef double complex Spot;

@@ -46,28 +46,28 @@ static bool open_tile(Stamp *stamp, JvError *error) {
     glGenTextures(1, &stamp->texture);
     glBindTexture(GL_TEXTURE_2D, stamp->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, TILE_SIDE, TILE_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 NULL);
+                 nullptr);
     glGenFramebuffers(1, &stamp->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, stamp->framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, stamp->texture, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glDisable(GL_DITHER);
     stamp->canvas = canvas_open(error);
-    return stamp->canvas != NULL;
+    return stamp->canvas != nullptr;
 }
 
 Stamp *stamp_open(const JvMachine *machine, StampContext context, JvError *error) {
     Stamp *stamp = calloc(1, sizeof *stamp);
     if (!stamp) {
         jv_fail(error, JV_FAILED, "out of memory");
-        return NULL;
+        return nullptr;
     }
     stamp->machine = *machine;
     if ((context == STAMP_CURRENT_CONTEXT || offscreen_open(&stamp->offscreen, error)) &&
         open_tile(stamp, error) && findings_open(&stamp->findings, error))
         return stamp;
     stamp_close(stamp);
-    return NULL;
+    return nullptr;
 }
 
 void stamp_close(Stamp *stamp) {

@@ -6,8 +6,8 @@
 #include <pango/pangofc-fontmap.h>
 #include <pango/pangoft2.h>
 
-static const double LEADING = 0.1; // In ems.
-static const double SHRINKING = 0.88;
+constexpr double LEADING = 0.1; // In ems.
+constexpr double SHRINKING = 0.88;
 
 struct Typesetter {
     PangoFontMap *fonts;

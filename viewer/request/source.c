@@ -16,7 +16,7 @@
 
 extern const char embedded_julia_tour[], embedded_gpu_tour[], embedded_deep_tour[];
 
-const char *const BUILT_IN_TOURS[] = {"julia", "gpu", "deep", NULL};
+const char *const BUILT_IN_TOURS[] = {"julia", "gpu", "deep", nullptr};
 static const char *const TEXTS[] = {embedded_julia_tour, embedded_gpu_tour, embedded_deep_tour};
 
 JvSettingBits source_settings(const Source *source) {
@@ -86,20 +86,20 @@ static const char *built_in_text(const char *name, JvError *error) {
     if (jv_word_type.parse(&index, name, &(JvRange){.words = BUILT_IN_TOURS}, error))
         return TEXTS[index];
     jv_fail(error, error->status, "--tour: %s; a tour file needs no --tour", error->message);
-    return NULL;
+    return nullptr;
 }
 
 static JvTour *read_text(const char *text, const JvScene *base, JvError *error) {
     char *copy = jv_text_format("%s", text);
     if (!copy)
         jv_fail(error, JV_FAILED, "out of memory");
-    JvTour *tour = copy ? jv_tour_text_read(base, copy, strlen(copy), "", error) : NULL;
+    JvTour *tour = copy ? jv_tour_text_read(base, copy, strlen(copy), "", error) : nullptr;
     free(copy);
     return tour;
 }
 
 static JvTour *read_file(const Source *source, const JvScene *base, JvError *error) {
-    JvSceneFile file = {source->file, source->entry, source->every_entry, NULL};
+    JvSceneFile file = {source->file, source->entry, source->every_entry, nullptr};
     JvTour *tour = jv_scene_file_read(&file, base, error);
     for (const char *line = file.remarks; line && *line; line = strchr(line, '\n') + 1)
         report("%.200s: %.*s", file.name, (int)strcspn(line, "\n"), line);
@@ -111,20 +111,20 @@ static JvTour *read_tour(const Source *source, const JvScene *base, JvError *err
     if (source->file)
         return read_file(source, base, error);
     const char *text = source->built_in ? built_in_text(source->built_in, error) : "";
-    return text ? read_text(text, base, error) : NULL;
+    return text ? read_text(text, base, error) : nullptr;
 }
 
 JvTour *source_load(const Source *source, JvError *error) {
     JvScene scene;
     if (!source_base(source, &scene, error) || !complete(source, &scene, error))
-        return NULL;
+        return nullptr;
     JvTour *tour = read_tour(source, &scene, error);
     if (!tour)
-        return NULL;
+        return nullptr;
     jv_tour_first(tour, &scene);
     if (source_apply_settings(source, &scene, error) &&
         jv_tour_fix(tour, &scene, source_settings(source), error))
         return tour;
     jv_tour_destroy(tour);
-    return NULL;
+    return nullptr;
 }

@@ -7,7 +7,8 @@
 #include "common/system.h"
 #include "viewer/terminal/terminal.h"
 
-static const double SECONDS_BEFORE_SHOWING = 0.5, SECONDS_BETWEEN_SHOWINGS = 0.1;
+constexpr double SECONDS_BEFORE_SHOWING = 0.5;
+constexpr double SECONDS_BETWEEN_SHOWINGS = 0.1;
 static const char BAR[] = "##############################";
 enum { BAR_WIDTH = sizeof BAR - 1, LINE_WIDTH = 60 };
 

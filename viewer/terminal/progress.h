@@ -1,8 +1,6 @@
 // A progress bar with the time left, on standard error if that is a terminal.
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct {
     double began;
     double next_showing; // Infinity if nobody is watching.

@@ -4,7 +4,8 @@
 #include "common/juliaview.h"
 
 // Prints "juliaview: " and the text, with control characters made harmless.
-void report(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[gnu::format(printf, 1, 2)]]
+void report(const char *format, ...);
 
 // Prints the error, and returns the exit status that goes with it.
 int report_error(const JvError *error);

@@ -34,11 +34,11 @@ static void note(int number) {
 
 static void defer(int number) {
     struct sigaction action;
-    sigaction(number, NULL, &action);
+    sigaction(number, nullptr, &action);
     if (action.sa_handler == SIG_IGN) // As under nohup.
         return;
     action.sa_handler = note;
-    sigaction(number, &action, NULL);
+    sigaction(number, &action, nullptr);
 }
 
 void terminal_defer_interrupts(void) {

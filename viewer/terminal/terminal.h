@@ -1,8 +1,6 @@
 // The calls to the operating system that a command makes about its terminal.
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/juliaview.h"
 
 // Call it first. A closed pipe, a closed stream or a limit on the size of files then makes a write

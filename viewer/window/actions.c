@@ -11,12 +11,12 @@
 #include "viewer/window/overlay_actions.h"
 
 // What one tap does. Distances are in radii.
-static const double C_STEP = 0.002; // About a pixel, which the set magnifies.
-static const double PAN_STEP = 0.1;
-static const double ZOOM_STEP = 1.2;
-static const double DEGREES_STEP = 5;
+constexpr double C_STEP = 0.002; // About a pixel, which the set magnifies.
+constexpr double PAN_STEP = 0.1;
+constexpr double ZOOM_STEP = 1.2;
+constexpr double DEGREES_STEP = 5;
 
-static const double C_DRAG_GEAR = 0.2; // c goes slower than the hand, as the set is so sensitive.
+constexpr double C_DRAG_GEAR = 0.2; // c goes slower than the hand, as the set is so sensitive.
 
 enum { SMALLEST_TEXT = -3, LARGEST_TEXT = 4, GENEROUS_LIMIT = 2048 };
 
@@ -284,7 +284,7 @@ static const Action ACTIONS[] = {
 };
 // clang-format on
 
-_Static_assert(sizeof ACTIONS / sizeof *ACTIONS <= ACTION_MAX_COUNT, "raise ACTION_MAX_COUNT");
+static_assert(sizeof ACTIONS / sizeof *ACTIONS <= ACTION_MAX_COUNT, "raise ACTION_MAX_COUNT");
 
 int action_count(void) {
     return sizeof ACTIONS / sizeof *ACTIONS;
@@ -301,7 +301,7 @@ const Action *action_find(int key, Stroke *stroke) {
                 stroke->choice = choice;
                 return &ACTIONS[i];
             }
-    return NULL;
+    return nullptr;
 }
 
 void action_run(const Action *action, State *state, Stroke stroke) {

@@ -25,7 +25,7 @@ void backends_close_buffer(Backends *backends) {
 void backends_close_renderers(Backends *backends) {
     jv_renderer_close(backends->gpu);
     jv_renderer_close(backends->cpu);
-    backends->gpu = backends->cpu = NULL;
+    backends->gpu = backends->cpu = nullptr;
 }
 
 JvRenderer *backends_renderer(const Backends *backends) {
@@ -50,7 +50,7 @@ static bool switch_to(Backends *backends, JvBackendChoice choice, JvError *error
     }
     if (*renderer)
         backends->current = choice;
-    return *renderer != NULL;
+    return *renderer != nullptr;
 }
 
 JvBackendChoice backends_next(const Backends *backends) {
@@ -77,7 +77,7 @@ bool backends_prepare(Backends *backends, JvSize size, JvError *error) {
     PixelBuffer *buffer = &backends->buffer;
     size_t bytes = (size_t)size.width * (size_t)size.height * BYTES_PER_PIXEL;
     bool shared = backends->current == JV_BACKEND_CUDA;
-    if (buffer->bytes == bytes && shared == (buffer->interop != NULL))
+    if (buffer->bytes == bytes && shared == (buffer->interop != nullptr))
         return true;
     if (shared) {
         int device = backends->machine.device;
@@ -120,7 +120,7 @@ bool backends_fall_to(Backends *backends, JvBackendChoice way, JvError *error) {
         return false;
     if (to_cpu) { // After the worst errors CUDA is dead for the process: it gets no second chance.
         jv_renderer_close(backends->gpu);
-        backends->gpu = NULL;
+        backends->gpu = nullptr;
     }
     return true;
 }

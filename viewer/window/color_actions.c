@@ -8,8 +8,8 @@
 #include "common/settings/settings.h"
 
 // What one tap does.
-static const double DENSITY_STEP = 1.1;
-static const double OFFSET_STEP = 0.02; // In turns.
+constexpr double DENSITY_STEP = 1.1;
+constexpr double OFFSET_STEP = 0.02; // In turns.
 
 static int go_round(int index, Stroke stroke, int count) {
     return (index + stroke_sign(stroke) + count) % count;

@@ -7,21 +7,21 @@
 #include "viewer/terminal/report.h"
 #include "viewer/window/pilot.h"
 
-static const double FOLLOWING_SLICE = 0.012;
+constexpr double FOLLOWING_SLICE = 0.012;
 
-static const double LONGEST_RETURN = 1.5; // Nobody wants to sit through a long dive backwards.
+constexpr double LONGEST_RETURN = 1.5; // Nobody wants to sit through a long dive backwards.
 
 // Unattended play waits this long for a visitor who has wandered off.
-static const double VISITOR_SECONDS = 30;
+constexpr double VISITOR_SECONDS = 30;
 
 bool guide_open(Guide *guide, JvError *error) {
     guide->travel = jv_travel_create(error);
-    return guide->travel != NULL;
+    return guide->travel != nullptr;
 }
 
 void guide_close(Guide *guide) {
     jv_travel_destroy(guide->travel);
-    guide->travel = NULL;
+    guide->travel = nullptr;
 }
 
 static JvProgress recall(Guide *guide, Lesson *lesson, JvError *error) {
@@ -64,7 +64,7 @@ static JvProgress depart(Guide *guide, State *state, double now, JvError *error)
 static void copy_settings(JvScene *to, const JvScene *from, JvSettingBits which) {
     for (int row = 0; row < jv_setting_count(); row++) {
         const JvSetting *setting = jv_setting_at(row);
-        char *text = which & jv_setting_bit(setting) ? jv_setting_print(setting, from) : NULL;
+        char *text = which & jv_setting_bit(setting) ? jv_setting_print(setting, from) : nullptr;
         JvError never; // What a setting prints, it can parse.
         if (text)
             jv_setting_parse(setting, to, text, &never);

@@ -6,12 +6,12 @@
 // Motion is counted in whole parts, so that a tap adds up to exactly one tap over its frames.
 enum { PARTS_PER_TAP = 1000, LEAST_PARTS_PER_FRAME = 20, MOST_TAPS_OWED = 200 };
 
-static const double HOLD_DELAY = 0.15; // A press that is shorter is just a tap.
-static const double HELD_TAPS_PER_SECOND = 12;
-static const double GLIDE_SECONDS = 0.04; // What is owed shrinks by a factor of e in this time.
-static const double FIRST_FRAME = 1.0 / 60;
+constexpr double HOLD_DELAY = 0.15; // A press that is shorter is just a tap.
+constexpr double HELD_TAPS_PER_SECOND = 12;
+constexpr double GLIDE_SECONDS = 0.04; // What is owed shrinks by a factor of e in this time.
+constexpr double FIRST_FRAME = 1.0 / 60;
 
-static const double LONGEST_CLICK = 0.01; // In radii: a hand is never quite still.
+constexpr double LONGEST_CLICK = 0.01; // In radii: a hand is never quite still.
 
 static bool is_active(const Gesture *gesture) {
     return gesture->down || gesture->owed > 0;
@@ -25,12 +25,12 @@ static Gesture *find_held(Input *input, Key key) {
     for (Gesture *each = input->gestures; each < input->gestures + INPUT_MAX_GESTURES; each++)
         if (each->down && is_same_key(each->key, key))
             return each;
-    return NULL;
+    return nullptr;
 }
 
 // A key that is pressed while it still glides carries on its gesture. NULL if there is no room.
 static Gesture *start_gesture(Input *input, Key key, double now) {
-    Gesture *unused = NULL;
+    Gesture *unused = nullptr;
     for (Gesture *each = input->gestures; each < input->gestures + INPUT_MAX_GESTURES; each++) {
         if (!is_active(each))
             unused = each;
@@ -68,7 +68,7 @@ static bool has_motion(const Input *input) {
     for (int i = 0; i < INPUT_MAX_GESTURES; i++)
         if (is_active(&input->gestures[i]) && input->gestures[i].motion)
             return true;
-    return input->drag.motion != NULL;
+    return input->drag.motion != nullptr;
 }
 
 // Only arrows have gears: on other keys, Shift and Ctrl choose the character.
@@ -86,7 +86,7 @@ static const Action *find_action(int name, Modifiers modifiers, Stroke *stroke) 
     int capital = name >= 'a' && name <= 'z' ? name - 'a' + 'A' : name;
     if (capital < 'A' || capital > 'Z')
         return action_find(name, stroke);
-    const Action *action = modifiers.shift ? action_find(capital, stroke) : NULL;
+    const Action *action = modifiers.shift ? action_find(capital, stroke) : nullptr;
     return action ? action : action_find(capital - 'A' + 'a', stroke);
 }
 
@@ -104,8 +104,8 @@ static void type(State *state, int name) {
 }
 
 void input_key_down(Input *input, State *state, Key key, Modifiers modifiers, double now) {
-    bool repeat = find_held(input, key) != NULL;
-    Gesture *gesture = repeat ? NULL : start_gesture(input, key, now);
+    bool repeat = find_held(input, key) != nullptr;
+    Gesture *gesture = repeat ? nullptr : start_gesture(input, key, now);
     if (gesture) {
         gesture->key = key;
         gesture->down = true;
@@ -176,7 +176,7 @@ void input_drag_to(Input *input, State *state, JvPoint place) {
 }
 
 void input_end_drag(Input *input) {
-    input->drag.motion = NULL;
+    input->drag.motion = nullptr;
 }
 
 void input_release(Input *input, State *state) {

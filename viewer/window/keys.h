@@ -1,8 +1,6 @@
 // The names of keys, and the state of the keyboard, in terms that owe nothing to GLUT.
 #pragma once
 
-#include <stdbool.h>
-
 // A key is its Latin-1 character, or one of these. What the mouse does has names here too, so that
 // one table can hold every action.
 enum {

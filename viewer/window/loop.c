@@ -148,7 +148,7 @@ static void on_reshape(int width, int height) {
 // The last moment at which the GL context exists.
 static void on_close(void) {
     window_close(window);
-    window = NULL;
+    window = nullptr;
 }
 
 // Updates the window if that is due, and else sleeps. Returns false when it is time to close.

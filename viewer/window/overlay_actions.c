@@ -7,7 +7,7 @@
 #include "viewer/overlay/map.h"
 #include "viewer/window/shown.h"
 
-static const double UNPINNING_DISTANCE = 0.03; // In radii.
+constexpr double UNPINNING_DISTANCE = 0.03; // In radii.
 
 static void toggle(State *state, JvShow overlay) {
     shown_set_overlays(&state->scene, shown_overlays(&state->scene) ^ overlay);

@@ -6,18 +6,20 @@
 #include "common/settings/settings.h"
 #include "common/system.h"
 
-static const double PLANNING_SLICE = 0.008, TIMED_SLICE = 0.020;
+constexpr double PLANNING_SLICE = 0.008;
+constexpr double TIMED_SLICE = 0.020;
 
 // A newer scene waits this long for the one in hand to show. If it pushed in at once, a scene that
 // needs several slices would never show while c moves. During a motion the wait doubles with each
 // scene that is dropped, so that pictures come however long they take.
-static const double PATIENCE = 0.25;
+constexpr double PATIENCE = 0.25;
 
 // Better passes wait for this much stillness, or they would flicker between steps of a slow drag.
-static const double STILLNESS = 0.06;
+constexpr double STILLNESS = 0.06;
 
 // Progress is shown this often, unless that would take more than this share of the time.
-static const double PROGRESS_INTERVAL = 0.1, PROGRESS_SHARE = 0.2;
+constexpr double PROGRESS_INTERVAL = 0.1;
+constexpr double PROGRESS_SHARE = 0.2;
 
 double painter_progress_interval(const Painter *painter) {
     return fmax(PROGRESS_INTERVAL,

@@ -33,14 +33,14 @@ void picture_take(Picture *picture, GLuint buffer, const JvScene *scene, int shr
     JvSize size = scene->size;
     if (layer->texture_size.width != size.width || layer->texture_size.height != size.height) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, NULL);
+                     GL_UNSIGNED_BYTE, nullptr);
         layer->texture_size = size;
     }
     // While a buffer is bound for unpacking, the last argument is an offset into it.
     JvSize used = jv_pass_size(size, shrink);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, used.width, used.height, GL_RGBA, GL_UNSIGNED_BYTE,
-                    NULL);
+                    nullptr);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 
     layer->scene = *scene;

@@ -3,19 +3,20 @@
 
 #include "common/scene/complex.h"
 
-static const double FOLLOWING_SLICE = 0.012, SNAPPING_SLICE = 0.008;
+constexpr double FOLLOWING_SLICE = 0.012;
+constexpr double SNAPPING_SLICE = 0.008;
 
 bool pilot_open(Pilot *pilot, JvError *error) {
     pilot->follower = jv_follower_create(error);
-    pilot->snapper = pilot->follower ? jv_snapper_create(error) : NULL;
-    return pilot->snapper != NULL;
+    pilot->snapper = pilot->follower ? jv_snapper_create(error) : nullptr;
+    return pilot->snapper != nullptr;
 }
 
 void pilot_close(Pilot *pilot) {
     jv_follower_destroy(pilot->follower);
     jv_snapper_destroy(pilot->snapper);
-    pilot->follower = NULL;
-    pilot->snapper = NULL;
+    pilot->follower = nullptr;
+    pilot->snapper = nullptr;
 }
 
 bool pilot_wanted(const State *state) {

@@ -11,7 +11,7 @@ static bool allocate(PixelBuffer *buffer, size_t bytes, GLenum usage, JvError *e
     pixel_buffer_close(buffer);
     glGenBuffers(1, &buffer->name);
     glBindBuffer(NEUTRAL_BINDING, buffer->name);
-    glBufferData(NEUTRAL_BINDING, (GLsizeiptr)bytes, NULL, usage);
+    glBufferData(NEUTRAL_BINDING, (GLsizeiptr)bytes, nullptr, usage);
     glBindBuffer(NEUTRAL_BINDING, 0);
     if (!context_check("making room for the picture", error))
         return false;
@@ -25,7 +25,7 @@ bool pixel_buffer_open_shared(PixelBuffer *buffer, size_t bytes, int device, JvE
         buffer->interop = jv_interop_open(buffer->name, device, error);
     if (!buffer->interop)
         pixel_buffer_close(buffer);
-    return buffer->interop != NULL;
+    return buffer->interop != nullptr;
 }
 
 bool pixel_buffer_open_on_host(PixelBuffer *buffer, size_t bytes, JvError *error) {

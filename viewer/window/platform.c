@@ -31,7 +31,7 @@ enum { SPECIAL_KEY_COUNT = sizeof SPECIAL_KEYS / sizeof *SPECIAL_KEYS, FIRST_KEY
 
 Task platform_start_task(void *(*function)(void *), void *argument) {
     Task task = {0};
-    task.running = pthread_create(&task.thread, NULL, function, argument) == 0;
+    task.running = pthread_create(&task.thread, nullptr, function, argument) == 0;
     if (!task.running)
         function(argument);
     return task;
@@ -39,7 +39,7 @@ Task platform_start_task(void *(*function)(void *), void *argument) {
 
 void platform_wait_for_task(Task *task) {
     if (task->running)
-        pthread_join(task->thread, NULL);
+        pthread_join(task->thread, nullptr);
     task->running = false;
 }
 
@@ -57,7 +57,7 @@ bool platform_same_version(FileVersion a, FileVersion b) {
 }
 
 void platform_mark_key_repeats(void) {
-    XkbSetDetectableAutoRepeat(glXGetCurrentDisplay(), True, NULL);
+    XkbSetDetectableAutoRepeat(glXGetCurrentDisplay(), True, nullptr);
 }
 
 void platform_wait_for_event(int descriptor, double seconds) {
@@ -100,7 +100,7 @@ static int name_of(int code, unsigned state) {
         .type = KeyPress, .display = glXGetCurrentDisplay(), .keycode = code, .state = state};
     char text[8];
     KeySym symbol = NoSymbol;
-    if (XLookupString(&event, text, sizeof text, &symbol, NULL) > 0)
+    if (XLookupString(&event, text, sizeof text, &symbol, nullptr) > 0)
         return (unsigned char)text[0];
     for (int i = 0; i < SPECIAL_KEY_COUNT; i++)
         if (symbol == SPECIAL_KEYS[i].symbol || symbol == SPECIAL_KEYS[i].keypad_symbol)

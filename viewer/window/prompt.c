@@ -13,7 +13,7 @@
 
 // A set that grows or shrinks by more than this gets a new view. Connected sets differ in size by a
 // factor of 2 at most, so among those the view stays.
-static const double MOST_GROWTH = 2.1;
+constexpr double MOST_GROWTH = 2.1;
 
 void prompt_open(Prompt *prompt) {
     prompt->open = true;
@@ -48,9 +48,9 @@ static void erase_last(Prompt *prompt) {
 static const char *preset_named_in(const char *line) {
     jv_text_skip_spaces(&line);
     if (!jv_text_take(&line, "preset"))
-        return NULL;
+        return nullptr;
     jv_text_skip_spaces(&line);
-    return jv_text_take(&line, "=") ? line : NULL;
+    return jv_text_take(&line, "=") ? line : nullptr;
 }
 
 // A large c has its set far outside the view and the bailout, and the way back leaves only a dot.

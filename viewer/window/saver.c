@@ -12,8 +12,8 @@
 #include "viewer/terminal/report.h"
 #include "viewer/terminal/terminal.h"
 
-static const double SLICE = 0.008;
-static const double LOOKING_INTERVAL = 0.02; // While the work is the painter's or the writer's.
+constexpr double SLICE = 0.008;
+constexpr double LOOKING_INTERVAL = 0.02; // While the work is the painter's or the writer's.
 
 enum { BYTES_PER_PIXEL = 4 };
 
@@ -21,14 +21,14 @@ static void *write_file(void *argument) {
     Saver *saver = argument;
     saver->path = jv_snapshot_save(&saver->save->scene, saver->rgba, &saver->error);
     saver->written = true;
-    return NULL;
+    return nullptr;
 }
 
 static void close_tools(Saver *saver) {
     stamp_close(saver->stamp);
     jv_renderer_close(saver->renderer);
-    saver->stamp = NULL;
-    saver->renderer = NULL;
+    saver->stamp = nullptr;
+    saver->renderer = nullptr;
 }
 
 // Each step from here on returns false if the save has failed.
@@ -47,7 +47,7 @@ static bool start_overlays(Saver *saver) {
     saver->stamp = stamp_open(&saver->machine, STAMP_CURRENT_CONTEXT, &saver->error);
     if (saver->stamp)
         stamp_set_overlay(saver->stamp, &overlay);
-    return saver->stamp != NULL;
+    return saver->stamp != nullptr;
 }
 
 static bool take_next(Saver *saver, State *state, const Backends *backends) {
@@ -66,7 +66,7 @@ static bool open_renderer(Saver *saver) {
     saver->renderer = jv_renderer_open(&saver->machine, &no_fallback, &saver->error);
     if (saver->renderer)
         jv_renderer_set_scene(saver->renderer, &saver->save->scene);
-    return saver->renderer != NULL;
+    return saver->renderer != nullptr;
 }
 
 static bool wait_for_painter(Saver *saver, const State *state, const Painter *painter) {

@@ -11,7 +11,7 @@
 #include "viewer/terminal/report.h"
 
 // GLUT can wait for nothing but the display and the clock, so the file is polled.
-static const double LOOKING_INTERVAL = 0.2;
+constexpr double LOOKING_INTERVAL = 0.2;
 
 static bool has_tour_file(const Script *script) {
     const char *file = script->source.file;

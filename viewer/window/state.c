@@ -11,11 +11,11 @@
 #include "common/system.h"
 #include "viewer/window/shown.h"
 
-static const double NEWS_SECONDS = 3;
-static const double WARNING_SECONDS = 7;
+constexpr double NEWS_SECONDS = 3;
+constexpr double WARNING_SECONDS = 7;
 
 // Where following is slow, a held key may take the goal only this far ahead of c.
-static const double LONGEST_LEAD = 0.1;
+constexpr double LONGEST_LEAD = 0.1;
 
 void state_tell(State *state, const char *format, ...) {
     va_list arguments;
@@ -87,7 +87,7 @@ void state_set_scene(State *state, const JvScene *scene) {
 }
 
 void state_add_save(State *state) {
-    Save *save = state->save_count < STATE_MAX_SAVES ? malloc(sizeof *save) : NULL;
+    Save *save = state->save_count < STATE_MAX_SAVES ? malloc(sizeof *save) : nullptr;
     if (!save) {
         state_warn(state, "Not saved: too many pictures are waiting to be finished");
         return;

@@ -44,7 +44,8 @@ typedef struct {
     bool wants_to_add_step, wants_to_quit;
 } State;
 
-void state_tell(State *state, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void state_tell(State *state, const char *format, ...);
 
 // As state_tell, but in the colour of trouble, and for longer.
 void state_warn(State *state, const char *text);

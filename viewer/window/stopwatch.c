@@ -6,7 +6,7 @@
 #include "common/settings/settings.h"
 #include "viewer/window/painter.h"
 
-static const double READING_INTERVAL = 0.4;
+constexpr double READING_INTERVAL = 0.4;
 
 // A bar for this way of drawing. Its name holds all that tells it from the others.
 static Bar bar_for(const JvScene *scene, const Backends *backends) {

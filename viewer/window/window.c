@@ -15,21 +15,22 @@
 #include "viewer/window/wishes.h"
 
 // Where the swap does not wait for the screen, the clock keeps motion from spinning.
-static const double SHORTEST_FRAME = 1.0 / 165;
+constexpr double SHORTEST_FRAME = 1.0 / 165;
 
 // A wait shows its progress once it is this long.
-static const double PROGRESS_DELAY = 0.4;
+constexpr double PROGRESS_DELAY = 0.4;
 
 // A gesture is over after this much stillness, so that a burst of the wheel is one gesture.
-static const double GESTURE_GAP = 0.25;
+constexpr double GESTURE_GAP = 0.25;
 
-static const double KEEPING_INTERVAL = 2; // While the scene moves by itself.
+constexpr double KEEPING_INTERVAL = 2; // While the scene moves by itself.
 
 // The overlays' mathematics gets little of a frame while things move.
-static const double FINDING_SLICE = 0.004, MOVING_FINDING_SLICE = 0.0006;
+constexpr double FINDING_SLICE = 0.004;
+constexpr double MOVING_FINDING_SLICE = 0.0006;
 
 // Input that is read this soon after an update has probably been waiting for it to end.
-static const double QUEUED_INPUT_GAP = 0.002;
+constexpr double QUEUED_INPUT_GAP = 0.002;
 
 bool window_open(Window *window, JvError *error) {
     for (int i = 0; i < action_count(); i++)

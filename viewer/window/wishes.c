@@ -8,7 +8,7 @@
 #include "viewer/terminal/report.h"
 #include "viewer/window/platform.h"
 
-static const double SCREEN_SAVER_INTERVAL = 20; // Desktops offer no wait below a minute.
+constexpr double SCREEN_SAVER_INTERVAL = 20; // Desktops offer no wait below a minute.
 
 // The scene's size is always the window's. A new one is a request to the window manager.
 static void follow_size(Window *window) {

@@ -24,7 +24,7 @@ static bool translate(JvWriter *writer, char *text, const JvForeignFile *file, J
                jv_writer_add_palette(writer, &import, error);
     bool read = jv_text_has_extension(file->name, ".xpf") ? jv_xpf_read(&import, text, error)
                                                           : jv_kfr_read(&import, text, error);
-    return read && jv_writer_add(writer, &import, NULL, error);
+    return read && jv_writer_add(writer, &import, nullptr, error);
 }
 
 bool jv_foreign_translate(JvTranslation *translation, const JvForeignFile *file, JvError *error) {

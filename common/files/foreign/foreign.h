@@ -2,7 +2,6 @@
 // Kalles Fraktaler's .kfr.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "common/juliaview.h"

@@ -13,8 +13,8 @@ typedef struct {
 void jv_import_start(JvImport *import);
 
 // Adds to the list of what is left out.
-void jv_import_leave_out(JvImport *import, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void jv_import_leave_out(JvImport *import, const char *format, ...);
 
 // Reads a number, exactly or as a finite double. A message starts with `key`.
 bool jv_import_decimal(JvDecimal *number, const char *key, const char *text, JvError *error);

@@ -96,7 +96,7 @@ static const Type *find_type(const Entry *entry, JvError *error) {
     jv_fail(error, JV_BAD_INPUT, "type=%s%s%s is another formula than z^d + c",
             jv_text_excerpt(name).text, has_slash ? "/" : "",
             jv_text_excerpt(value_of(entry, TYPE, 1, "")).text);
-    return NULL;
+    return nullptr;
 }
 
 static bool read_power(int *power, const Entry *entry, const Type *type, JvError *error) {
@@ -189,7 +189,8 @@ static JvRamp ramp_of(const Entry *entry, const JvScene *scene) {
 
 static bool read_colors(JvImport *import, const Entry *entry, const char *file_name,
                         JvError *error) {
-    const char *colors = value_of(entry, COLORS, 0, NULL), *map = value_of(entry, MAP, 0, NULL);
+    const char *colors = value_of(entry, COLORS, 0, nullptr),
+               *map = value_of(entry, MAP, 0, nullptr);
     if (!colors && !map)
         return true;
     JvPalette *palette = &import->scene.palette;
@@ -204,7 +205,7 @@ static bool read_colors(JvImport *import, const Entry *entry, const char *file_n
 }
 
 static bool changes_nothing(const Entry *entry, Key key) {
-    const char *value = value_of(entry, key, 0, NULL);
+    const char *value = value_of(entry, key, 0, nullptr);
     if (!value)
         return true;
     if (key == INSIDE) // A plain colour is the usual case, and is not worth a remark.

@@ -10,11 +10,11 @@
 #include "common/error.h"
 #include "common/text.h"
 
-static const double SCREEN_ASPECT = 0.75;
-static const double DEGREES_PER_RADIAN = 180 / M_PI;
+constexpr double SCREEN_ASPECT = 0.75;
+constexpr double DEGREES_PER_RADIAN = 180 / M_PI;
 
 // Corners were saved with few digits, so nearly every frame is a little out of true.
-static const double UNSEEN_STRETCH = 0.02;
+constexpr double UNSEEN_STRETCH = 0.02;
 
 // The view has `shape` as its height over its width, negative in a mirror, and leans by `lean`
 // times its height.

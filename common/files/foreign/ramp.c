@@ -9,7 +9,7 @@
 
 enum { COLUMNS = 8, ROWS = 6, PROBES = COLUMNS * ROWS, MAX_PROBE_STEPS = 10000 };
 
-static const double SMALLEST_PROBED_RADIUS = 1e-14; // Doubles cannot tell the probes apart.
+constexpr double SMALLEST_PROBED_RADIUS = 1e-14; // Doubles cannot tell the probes apart.
 
 // The counts between which most of the picture lies, and the base of docs/colors.md.
 typedef struct {
@@ -45,7 +45,7 @@ static bool measure_counts(Counts *counts, const JvScene *scene) {
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
             double complex place = CMPLX(2 * column + 1 - COLUMNS, 2 * row + 1 - ROWS) / ROWS;
-            found[escapes] = follow(scene, c, center + radius * place, NULL);
+            found[escapes] = follow(scene, c, center + radius * place, nullptr);
             escapes += found[escapes] > 0;
         }
     }

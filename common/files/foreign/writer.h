@@ -27,8 +27,8 @@ bool jv_writer_add_palette(JvWriter *writer, const JvImport *import, JvError *er
 // Adds a line to the remarks. Past the hundredth, those about single entries are only counted.
 typedef enum { JV_ABOUT_ENTRY, JV_ABOUT_FILE } JvRemarkKind;
 
-void jv_writer_remark(JvWriter *writer, JvRemarkKind kind, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void jv_writer_remark(JvWriter *writer, JvRemarkKind kind, const char *format, ...);
 
 // Moves what was written into `translation`.
 bool jv_writer_finish(JvWriter *writer, JvTranslation *translation, JvError *error);

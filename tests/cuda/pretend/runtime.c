@@ -167,7 +167,7 @@ cudaError_t cudaGraphicsUnmapResources(int count, cudaGraphicsResource_t *resour
     assert(count == 1 && resources[0]->mapped);
     glBindBuffer(GL_COPY_READ_BUFFER, resources[0]->buffer);
     glUnmapBuffer(GL_COPY_READ_BUFFER);
-    resources[0]->mapped = NULL;
+    resources[0]->mapped = nullptr;
     return cudaSuccess;
 }
 // NOLINTEND(misc-unused-parameters)

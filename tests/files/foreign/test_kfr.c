@@ -8,7 +8,7 @@
 #define COLORED LOCATION "Iterations: 5000\nColors: 1,2,3,255,0,16,\n"
 
 static const Translated *open_kfr(const char *text) {
-    return translate("x.kfr", text, NULL);
+    return translate("x.kfr", text, nullptr);
 }
 
 static void a_location_keeps_its_digits_and_its_depth(void **state) {
@@ -63,7 +63,7 @@ static void what_we_cannot_draw_is_refused_by_name(void **state) {
         {"Re: 0\nIm: 0\nZoom: -1", "Zoom: the view's scale must be above 0"},
         {"Re: 0\nIm: nan\nZoom: 1", "Im: 'nan'"}};
     for (int i = 0; i < COUNT(cases); i++)
-        translate_refuses("x.kfr", cases[i][0], NULL, cases[i][1]);
+        translate_refuses("x.kfr", cases[i][0], nullptr, cases[i][1]);
 }
 
 static void what_is_left_out_is_said(void **state) {
@@ -82,5 +82,5 @@ int main(void) {
         cmocka_unit_test(what_we_cannot_draw_is_refused_by_name),
         cmocka_unit_test(what_is_left_out_is_said),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -13,12 +13,12 @@ static const Translated *open_words(const char *words) {
 static void each_type_has_fractints_defaults(void **state) {
     (void)state;
     const char *const cases[][5] = {
-        {"reset", "mandelbrot", "2", NULL, "-0.5"},
+        {"reset", "mandelbrot", "2", nullptr, "-0.5"},
         {"type=julia", "julia", "2", "0.3+0.6i", "0"},
         {"type=julia params=-1", "julia", "2", "-1", "0"},
-        {"TYPE=Mandel4", "mandelbrot", "4", NULL, "0"},
+        {"TYPE=Mandel4", "mandelbrot", "4", nullptr, "0"},
         {"type=julia4", "julia", "4", "0.6+0.55i", "0"},
-        {"type=manzpower params=0/0/7./0", "mandelbrot", "7", NULL, "0"},
+        {"type=manzpower params=0/0/7./0", "mandelbrot", "7", nullptr, "0"},
         {"type=julzpower params=+.25/-1./3", "julia", "3", "0.25-1i", "0"}};
     for (int i = 0; i < COUNT(cases); i++) {
         const Translated *opened = open_words(cases[i][0]);
@@ -87,7 +87,7 @@ static void what_we_cannot_draw_is_refused_by_name(void **state) {
                                     {"hello", "no entry"},
                                     {"\xff\xfe\x61", "UTF-16"}};
     for (int i = 0; i < COUNT(cases); i++)
-        translate_refuses("x.par", cases[i][0], NULL, cases[i][1]);
+        translate_refuses("x.par", cases[i][0], nullptr, cases[i][1]);
 }
 
 static void what_is_left_out_is_said(void **state) {
@@ -138,7 +138,7 @@ static const char MANY[] = "\ufeffFrom: someone\r\n"
 
 static void the_first_entry_that_can_be_drawn_is_taken_and_named(void **state) {
     (void)state;
-    const Translated *opened = translate("X.PAR", MANY, NULL);
+    const Translated *opened = translate("X.PAR", MANY, nullptr);
     assert_setting(opened, "c", "0.3+0.6i");
     assert_string_equal(opened->remarks,
                         "skipped entry 'Bad': type=newton is another formula than z^d + c\n"
@@ -182,7 +182,7 @@ static void a_flood_of_entries_is_cut_short(void **state) {
     static char text[ENTRIES * LENGTH + 1];
     for (size_t i = 0; i < ENTRIES; i++)
         memcpy(text + i * LENGTH, entry, LENGTH);
-    translate_refuses("x.par", text, NULL, "over 10000 entries");
+    translate_refuses("x.par", text, nullptr, "over 10000 entries");
 
     memcpy(text + (size_t)150 * LENGTH, "b{reset}", sizeof "b{reset}");
     JvForeignFile file = {.name = "x.par", .bytes = text, .size = strlen(text)};
@@ -207,5 +207,5 @@ int main(void) {
         cmocka_unit_test(each_step_of_a_tour_sets_its_own_colours),
         cmocka_unit_test(a_flood_of_entries_is_cut_short),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

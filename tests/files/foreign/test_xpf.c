@@ -3,7 +3,7 @@
 #include "tests/support/unit.h"
 
 static const Translated *open_xpf(const char *text) {
-    return translate("x.XPF", text, NULL);
+    return translate("x.XPF", text, nullptr);
 }
 
 static void the_axis_and_the_angle_are_turned_over(void **state) {
@@ -49,7 +49,7 @@ static void what_we_cannot_draw_is_refused_by_name(void **state) {
                                     {"(julia yes)", "#t or #f"},
                                     {"no commands", "no XaoS position"}};
     for (int i = 0; i < COUNT(cases); i++)
-        translate_refuses("x.xpf", cases[i][0], NULL, cases[i][1]);
+        translate_refuses("x.xpf", cases[i][0], nullptr, cases[i][1]);
 }
 
 static void colours_that_are_left_out_are_named(void **state) {
@@ -70,5 +70,5 @@ int main(void) {
         cmocka_unit_test(what_we_cannot_draw_is_refused_by_name),
         cmocka_unit_test(colours_that_are_left_out_are_named),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
