@@ -155,6 +155,9 @@ static bool write_output(Artist *artist, const Request *request, JvError *error)
     return write_picture(artist, &request->scene, request->output, error);
 }
 
+// A few undecided points, as on the rim of a Siegel disc, are not worth a message.
+constexpr double NOTABLE_SHARE = 0.01;
+
 int command_render(const Request *request) {
     if (!request->output && !request->frames) {
         report("render needs a file to write: add -o julia.png");
@@ -171,6 +174,9 @@ int command_render(const Request *request) {
     bool written = request->frames ? write_stills(&artist, request, &error)
                                    : write_output(&artist, request, &error);
     progress_end(&progress);
+    if (written && artist.undecided > NOTABLE_SHARE * artist.points)
+        report("part of the view is undecided: it is grey in a picture and inf among counts. "
+               "`juliaview info` gives its share, and --iterations sets a limit of your own");
     artist_close(&artist);
     return written ? JV_OK : terminal_give_up(&error);
 }

@@ -38,9 +38,10 @@ static JvCycle describe_cycle(JvMap map, double complex z, int steps) {
     double complex w = z;
     do {
         w = jv_map_step(map, w);
+        cycle.period++;
         if (jv_norm(w) < jv_norm(cycle.point))
             cycle.point = w;
-    } while (++cycle.period < steps && (steps % cycle.period != 0 || jv_norm(w - z) > 1e-20));
+    } while (cycle.period < steps && (steps % cycle.period != 0 || jv_norm(w - z) > 1e-20));
     cycle.multiplier = map_follow(map, cycle.point, cycle.period).slope;
     set_logarithm(&cycle, log(cabs(cycle.multiplier)), carg(cycle.multiplier));
     return cycle;

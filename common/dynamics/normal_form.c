@@ -92,7 +92,7 @@ bool jv_normal_form_find(JvNormalForm *form, JvMap map, const JvCycle *cycle) {
     form->terms = q * form->orders + 1;
     Series g;
     int degree = find_period_map(g, map, cycle, form->terms);
-    Series *powers = calloc((size_t)degree, sizeof *powers);
+    Series *powers = calloc((size_t)degree + 1, sizeof *powers);
     if (!powers)
         return false;
     JvTerm *p = form->from_normal;

@@ -8,12 +8,12 @@
 #include "common/dynamics/critical.h"
 
 typedef struct {
-    JvCriticalOrbit orbit;
-    JvCycle cycle;
-    int petals; // If the disc is in the orbit's gate: the power of z - point that it goes with.
     JvConvergent goal; // The orbit is being followed for this one's q periods.
-    double norm;       // Its least so far, from the cycle's point.
-    double radius;     // Of the largest disc so far.
+    JvCycle cycle;
+    double norm;   // The orbit's least so far, from the cycle's point.
+    double radius; // Of the largest disc so far.
+    JvCriticalOrbit orbit;
+    int petals; // If the disc is in the orbit's gate: the power of z - point that it goes with.
     bool done;
 } JvRim;
 

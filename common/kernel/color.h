@@ -6,16 +6,14 @@
 
 #include "common/kernel/inline.h"
 
-enum {
-    JV_PALETTE_BITS = 11,
-    JV_PALETTE_SIZE = 1 << JV_PALETTE_BITS,
-    JV_TONE_ONE = 1 << 14,              // Tones are in fixed point.
-    JV_TONE_OF_BASE = 32 * JV_TONE_ONE, // Where the palette starts.
-    JV_DISTANCE_SCALE = 1 << 12,        // A distance's tone is log2(1 + this * distance^2).
-    JV_METER_WORK_BITS = 16,            // The scale of `work` ends at 2^this steps.
-    JV_INSIDE_HUES = 16,
-    JV_INSIDE_LEVELS = JV_PALETTE_SIZE / JV_INSIDE_HUES,
-};
+constexpr int JV_PALETTE_BITS = 11;
+constexpr int JV_PALETTE_SIZE = 1 << JV_PALETTE_BITS;
+constexpr int JV_TONE_ONE = 1 << 14;              // Tones are in fixed point.
+constexpr int JV_TONE_OF_BASE = 32 * JV_TONE_ONE; // Where the palette starts.
+constexpr int JV_DISTANCE_SCALE = 1 << 12; // A distance's tone is log2(1 + this * distance^2).
+constexpr int JV_METER_WORK_BITS = 16;     // The scale of `work` ends at 2^this steps.
+constexpr int JV_INSIDE_HUES = 16;
+constexpr int JV_INSIDE_LEVELS = JV_PALETTE_SIZE / JV_INSIDE_HUES;
 
 // The table of colours has a part of JV_PALETTE_SIZE entries for each.
 typedef enum {

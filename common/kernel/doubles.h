@@ -73,8 +73,8 @@ JV_INLINE Precise precise_power(Precise z, int power) {
 
 // The sum of coefficients[k] x^k, by Horner's rule.
 JV_INLINE Precise precise_series(const JvPair *coefficients, int terms, Precise x) {
-    Precise sum = precise_constant(coefficients[terms - 1]);
-    JV_KEEP_LOOP for (int k = terms - 2; k >= 0; k--) {
+    Precise sum = precise_of(complex_zero());
+    JV_KEEP_LOOP for (int k = terms - 1; k >= 0; k--) {
         sum = precise_add_pair(precise_multiply(sum, x), coefficients[k]);
     }
     return sum;

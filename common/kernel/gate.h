@@ -3,7 +3,7 @@
 
 #include "common/kernel/doubles.h"
 
-enum { MOST_JUMPS_IN_PASSAGE = 4096 };
+enum { MOST_JUMPS_IN_PASSAGE = 1024 };
 
 // The caller sets the first four. In a lane that takes no steps, z and its slope are spoilt.
 typedef struct {

@@ -35,5 +35,5 @@ JV_INLINE void meter_add(Variant variant, Orbit *orbit, Ints steps_before, Mask 
     Ints steps = lanes_select_ints(lanes, orbit_moves(*orbit) - steps_before, ints(0));
     Real time = (Real)lanes_largest(steps);
     orbit->meter.time += time;
-    orbit->meter.waiting += time - lanes_sum(steps) / LANES;
+    orbit->meter.waiting += time - lanes_sum(steps) / (Real)LANES;
 }

@@ -8,10 +8,8 @@ typedef struct {
     Ints tone;
 } Tones;
 
-enum {
-    SOFTNESS = 4,       // In steps: how gently the colours start.
-    OUTLINE_STEPS = 20, // The outline has the colour of this many steps above the base.
-};
+constexpr int SOFTNESS = 4;       // In steps: how gently the colours start.
+constexpr int OUTLINE_STEPS = 20; // The outline has the colour of this many steps above the base.
 
 // A high power can make a z whose norm would overflow, so there z is divided by the bailout first.
 JV_INLINE Reals tone_norm(const Frame *frame, Variant variant, Complex z) {

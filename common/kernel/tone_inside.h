@@ -12,8 +12,8 @@ JV_INLINE Ints tone_inside(Ints hue, Reals light) {
     return (hue & (JV_INSIDE_HUES - 1)) * JV_INSIDE_LEVELS + level;
 }
 
-// The light fades with the periods that the orbit takes to settle. Those that it has taken and
-// those that its distance from the cycle stands for add up to the same at any step.
+// The light fades with the periods that the orbit takes to settle. How far inside the trap it
+// lands makes up for the fraction of a period, so the light does not change in steps.
 JV_INLINE Reals light_of_settling(const Frame *frame, Orbit orbit) {
     const Shading *shading = &frame->shading;
     Reals norm = lanes_at_least(frame_norm_from_trap(frame, orbit.z), (Real)1e-30);

@@ -149,7 +149,9 @@ JV_INLINE bool tuned_work(const Frame *frame, Variant variant, Worker *worker, Q
             late = work_time_is_up(deadline);
         }
         bool flush = late || (ending && (empty || orbit_may_resume(variant)));
-        for (; stopped.count >= (flush ? 1 : LANES); effort += TURN_EFFORT)
+        // A passage through a gate can take milliseconds.
+        int row_effort = frame_has_gate(frame, variant) ? (int)EFFORT_PER_LOOK : (int)TURN_EFFORT;
+        for (; stopped.count >= (flush ? 1 : LANES); effort += row_effort)
             tuned_attend(frame, variant, &stopped, waiting);
     }
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {

@@ -64,6 +64,10 @@ static bool draw(Artist *artist, void *pixels, int first_row, int rows, JvError 
         if (artist->progress)
             progress_show(artist->progress, rows_drawn / size.height);
     }
+    int samples =
+        artist->output == JV_OUTPUT_RGBA ? jv_renderer_choices(artist->renderer).samples : 1;
+    artist->points += (double)size.width * rows * samples;
+    artist->undecided += (double)jv_renderer_cost(artist->renderer).undecided;
     if (state != JV_PROGRESS_DONE || !has_overlays(artist))
         return state == JV_PROGRESS_DONE;
     stamp_begin(artist->stamp, pixels, first_row, rows);

@@ -25,7 +25,8 @@ typedef struct {
 
     const JvScene *scene;
     JvRenderer *renderer;
-    Stamp *stamp; // Opened for the first scene that has overlays.
+    Stamp *stamp;             // Opened for the first scene that has overlays.
+    double points, undecided; // That it has drawn, at most; and those that were left undecided.
 } Artist;
 
 // Plans the scene, which must last until its picture is done.
