@@ -18,15 +18,19 @@ TIDY_FILES   := $(filter $(SOURCES) %/absent.c $(if $(NVCC),$(EXAMPLES),$(filter
                   $(C_FILES))
 TIDY_TARGETS := $(patsubst $(BUILD)/objects/%.o,tidy/%,$(call objects,$(TIDY_FILES)))
 
-# Clang reads device code too when it parses for the host. Its texture functions predate CUDA 12,
-# so they are switched off.
+# Clang reads device code too when it parses for the host. With CUDA 12 it includes a header
+# that the toolkit lacks, so tools/clang-cuda has an empty one.
 TIDY_CUDA_FLAGS = -x cuda --cuda-host-only --cuda-path=$(dir $(realpath $(NVCC))).. -nocudalib \
-                  -Wno-unknown-cuda-version -D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ \
-                  -isystem tools/clang-cuda -std=c++20 -I. -Wall -Wextra -Wshadow
+                  -Wno-unknown-cuda-version -isystem tools/clang-cuda \
+                  -std=c++20 -I. -Wall -Wextra -Wshadow
 
 # glibc defines CMPLX for gcc alone.
 CLANG_C_FLAGS = $(C_FLAGS) '-DCMPLX(re,im)=__builtin_complex((double)(re),(double)(im))' \
                 '-DCMPLXL(re,im)=__builtin_complex((long double)(re),(long double)(im))'
+
+# Clang 22's analyzer does not know the builtin behind C23's va_start, and would call every va_list
+# uninitialized. It knows the older one, which needs va_start's second argument.
+TIDY_C_FLAGS = $(CLANG_C_FLAGS) -D__builtin_c23_va_start=__builtin_va_start
 
 # Runs the command $1 on the files $2, if there are any.
 on_files = $(if $(strip $2),@$1 $2)
@@ -65,7 +69,7 @@ tidy/docs/examples/%.cpp: docs/examples/%.cpp always
 
 define tidy_rules
 tidy/%.c$1: %.c always
-	$$(tidy) $$(CLANG_C_FLAGS) $$(call flags_for,$$<) $2
+	$$(tidy) $$(TIDY_C_FLAGS) $$(call flags_for,$$<) $2
 
 tidy/%.cu$1: %.cu always
 	$$(tidy) $$(TIDY_CUDA_FLAGS) $2

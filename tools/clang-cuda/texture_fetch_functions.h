@@ -1,1 +1,1 @@
-// For `make lint` only. Clang 14 includes this header, which CUDA 12 dropped, in every .cu file.
+// For `make lint` only. With CUDA 12, which dropped this header, clang still includes it.
