@@ -134,12 +134,15 @@ static bool has_bytes_of(const char *name, FILE *original) {
         size = fread(wanted, 1, BLOCK_BYTES, original);
         same = fread(found, 1, BLOCK_BYTES, stream) == size && memcmp(found, wanted, size) == 0;
     }
+    same = same && !ferror(original) && !ferror(stream); // A short read may also be a failed one.
     fclose(stream);
     return same;
 }
 
 static bool check_reading(bool succeeded, JvError *error) {
-    return succeeded || jv_fail(error, JV_FAILED, "cannot read a frame back: %s", strerror(errno));
+    if (!succeeded)
+        jv_fail(error, JV_FAILED, "cannot read a frame back: %s", strerror(errno));
+    return succeeded;
 }
 
 static bool write_bytes_of(const char *name, FILE *original, JvError *error) {

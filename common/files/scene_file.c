@@ -15,24 +15,27 @@
 #include "common/tour/tour_text.h"
 
 static bool read_plain_text(FILE *stream, char *text, size_t *size, JvError *error) {
-    *size = fread(text, 1, JV_MAX_SCENE_BYTES, stream);
-    return getc(stream) == EOF ||
+    *size = feof(stream) ? 0 : fread(text, 1, JV_MAX_SCENE_BYTES, stream);
+    return *size < JV_MAX_SCENE_BYTES || getc(stream) == EOF ||
            jv_fail(error, JV_BAD_INPUT, "it is larger than a scene file may be, which is %d MiB",
                    JV_MAX_SCENE_MIB);
 }
 
 // No UTF-8 text starts with the byte that a PNG does.
 static bool is_png(FILE *stream, const char *name) {
-    return ungetc(getc(stream), stream) == JV_PNG_SIGNATURE[0] ||
-           jv_text_has_extension(name, ".png");
+    int first = getc(stream);
+    if (first != EOF)
+        ungetc(first, stream);
+    return first == JV_PNG_SIGNATURE[0] || jv_text_has_extension(name, ".png");
 }
 
 static bool read_text(const char *name, char *text, size_t *size, JvError *error) {
     FILE *stream = fopen(name, "rb");
     if (!stream)
         return jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
-    bool read = is_png(stream, name) ? jv_png_scene_read(stream, text, size, error)
-                                     : read_plain_text(stream, text, size, error);
+    bool png = is_png(stream, name);
+    bool read = !ferror(stream) && (png ? jv_png_scene_read(stream, text, size, error)
+                                        : read_plain_text(stream, text, size, error));
     if (ferror(stream))
         read = jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
     fclose(stream);
