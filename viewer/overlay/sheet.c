@@ -10,9 +10,11 @@
 // The usual text is as large as a slide's: this many ems fill the picture.
 constexpr float EMS_HIGH = 30;
 constexpr float EMS_WIDE = 40;
+
 // In pixels.
 constexpr float SMALLEST_EM = 11;
 constexpr float LARGEST_EM = 400;
+
 constexpr float TEXT_SIZE_STEP = 1.2f;
 
 constexpr double STRIP = 1; // In pixels. An arc then strays from its chord by a quarter of one.
