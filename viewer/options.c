@@ -105,6 +105,7 @@ static bool take_word(Invocation *invocation, const char *word, JvError *error) 
 static void keep_argument(Parser *parser, int code, const char *text) {
     int index = (int)(find_code(parser, code) - parser->known);
     Argument *argument = &parser->arguments[parser->count++];
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): most_arguments left room for them all.
     argument->text = text;
     if (index < jv_setting_count())
         argument->row = index;

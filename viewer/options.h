@@ -7,6 +7,7 @@
 
 // Options come in groups, and a command takes some of the groups.
 typedef enum {
+    OPTIONS_NONE = 0, // For the row of zeros that ends the table of options.
     OPTIONS_GENERAL = 1 << 0,
     OPTIONS_SCENE = 1 << 1, // Also every row of the settings table.
     OPTIONS_MACHINE = 1 << 2,

@@ -140,7 +140,7 @@ static Stage start_substep(JvFollower *follower) {
 
 static Stage start_carry(JvFollower *follower) {
     double substeps = ceil(cabs(follower->goal - follower->reached) / SUBSTEP);
-    follower->substeps = follower->magnified > 0 ? (int)fmin(substeps, MOST_SUBSTEPS) : 0;
+    follower->substeps = follower->magnified == 0 ? 0 : (int)fmin(substeps, MOST_SUBSTEPS);
     return start_substep(follower);
 }
 

@@ -157,9 +157,11 @@ static bool find_landing(const Bundle *bundle, const JvFixedPoint *weakest, int 
     *z = strand->last;
     bool found = find_periodic_point(bundle, z, period);
     found |= find_parabolic_point(weakest, z, period);
-    for (int n = preperiod - 1; n >= 0; n--) // A root would magnify the rounding of a point at c.
-        *z =
-            jv_norm(*z - bundle->c) < 1e-29 ? 0 : root_near(*z - bundle->c, bundle->power, ends[n]);
+    for (int n = preperiod - 1; n >= 0; n--) {
+        bool at_c = jv_norm(*z - bundle->c) < 1e-29; // There, a root would magnify the rounding.
+        // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): 0 <= preperiod < JV_RAY_LEVELS.
+        *z = at_c ? 0 : root_near(*z - bundle->c, bundle->power, ends[n]);
+    }
     return found && !strand->broken;
 }
 

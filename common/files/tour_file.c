@@ -41,10 +41,13 @@ static bool read_contents(Contents *old, const char *name, JvError *error) {
     if (jv_path_is_special(name) || !jv_scene_file_is_text(name))
         return jv_fail(error, JV_BAD_INPUT, "only a scene file or a tour file can take one");
     size_t size = 0;
-    if (jv_path_exists(name))
+    if (jv_path_exists(name)) {
         old->text = jv_scene_file_get_text(name, &size, error);
-    else if (!(old->text = calloc(1, 1)))
-        return jv_fail(error, JV_FAILED, "out of memory");
+    } else {
+        old->text = calloc(1, 1);
+        if (!old->text)
+            return jv_fail(error, JV_FAILED, "out of memory");
+    }
     return old->text && read_last_step(old, name, size, error);
 }
 

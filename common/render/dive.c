@@ -70,6 +70,7 @@ static double slope_at(const JvSurvey *survey, int cell, int power) {
     if (is_on_border(survey, cell) || isinf(*count))
         return 0;
     int width = survey->size.width;
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): a cell off the border has all neighbours.
     double lowest = fmin(fmin(count[-1], count[1]), fmin(count[-width], count[width]));
     double highest = fmax(fmax(count[-1], count[1]), fmax(count[-width], count[width]));
     return fmax((*count - lowest) * log2(power), isinf(highest) ? STEEP : 0);

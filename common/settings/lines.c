@@ -55,6 +55,7 @@ JvLine *jv_lines_split(char *text, JvError *error) {
     for (int number = 1; *text; number++) {
         char *line = take_line(&text);
         if (!is_blank_or_comment(line))
+            // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): `most` counted every line.
             *next++ = split_line(line, number);
     }
     return lines;

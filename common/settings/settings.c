@@ -95,8 +95,8 @@ static const JvSetting SETTINGS[] = {
 };
 // clang-format on
 
-enum { SETTING_COUNT = sizeof SETTINGS / sizeof *SETTINGS };
-static_assert((int)SETTING_COUNT <= JV_MAX_SETTINGS, "raise JV_MAX_SETTINGS");
+constexpr int SETTING_COUNT = sizeof SETTINGS / sizeof *SETTINGS;
+static_assert(SETTING_COUNT <= JV_MAX_SETTINGS, "raise JV_MAX_SETTINGS");
 
 int jv_setting_count(void) {
     return SETTING_COUNT;

@@ -168,7 +168,9 @@ static JvProgress settle_next(JvTour *tour, double seconds, JvError *error) {
     if (!step->follows) {
         if (!must_follow(tour, index))
             return JV_PROGRESS_DONE;
-        if (!tour->trail && !(tour->trail = jv_trail_create(error)))
+        if (!tour->trail)
+            tour->trail = jv_trail_create(error);
+        if (!tour->trail)
             return JV_PROGRESS_FAILED;
         jv_trail_start(tour->trail, &tour->before, &tour->after, step->own.path,
                        gives(tour, index, "radius"));
@@ -287,7 +289,9 @@ bool jv_tour_scene_at(JvTour *tour, double time, JvScene *scene, JvError *error)
     if (index == 0 || time >= step->arrival || step->own.seconds == 0)
         return jv_tour_scene(tour, index, scene, INFINITY, error) == JV_PROGRESS_DONE;
     if (tour->filmed != index) {
-        if (!tour->film && !(tour->film = jv_travel_create(error)))
+        if (!tour->film)
+            tour->film = jv_travel_create(error);
+        if (!tour->film)
             return false;
         if (jv_tour_scene(tour, index, &tour->after, INFINITY, error) != JV_PROGRESS_DONE)
             return false;

@@ -23,7 +23,9 @@ struct JvTravel {
 
 JvTravel *jv_travel_create(JvError *error) {
     JvTravel *travel = calloc(1, sizeof *travel);
-    if (travel && (travel->trail = jv_trail_create(error)))
+    if (travel)
+        travel->trail = jv_trail_create(error);
+    if (travel && travel->trail)
         return travel;
     free(travel);
     jv_fail(error, JV_FAILED, "out of memory");

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WIDTH = 1280, HEIGHT = 720, BLOCK_WIDTH = 16, BLOCK_HEIGHT = 16, LIMIT = 1000 };
+constexpr int WIDTH = 1280, HEIGHT = 720, BLOCK_WIDTH = 16, BLOCK_HEIGHT = 16, LIMIT = 1000;
 
 // ---- On the GPU
 

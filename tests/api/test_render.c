@@ -146,6 +146,7 @@ static void an_image_that_cannot_be_filled_is_refused(void **state) {
     expect_image_refused((JvImage){room, 1, 2, .pitch = (size_t)-4}, "in bytes");
     expect_image_refused((JvImage){room, 1, 2, 12, .format = JV_PIXELS_COUNTS}, "multiples of 8");
     expect_image_refused((JvImage){(char *)room + 1, 1, .height = 1}, "multiples of 4");
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): it is wrong on purpose.
     expect_image_refused((JvImage){room, 1, 1, .format = (JvPixels)2}, "not a JvPixels");
     expect_image_refused((JvImage){room, 1, 1, .on_device = true}, "engine is on the CPU");
     expect_refusal(jv_render(nullptr, scene, nullptr, nullptr, &error), "the engine is NULL");
@@ -165,6 +166,7 @@ static void an_engine_says_what_it_is_or_why_it_cannot_be(void **state) {
     (void)state;
     assert_contains(jv_engine_describe(engine), "CPU: 2 threads");
     expect_refusal(jv_engine_create(&(JvEngineOptions){.threads = -1}, &error), "threads");
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): it is wrong on purpose.
     expect_refusal(jv_engine_create(&(JvEngineOptions){.kind = 3}, &error), "JvEngineKind");
 }
 

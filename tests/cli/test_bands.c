@@ -13,9 +13,11 @@ static bool pretend_gpu;
 static int bands_begun, failing_band;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
-__typeof__(jv_renderer_on_gpu) __wrap_jv_renderer_on_gpu;
-__typeof__(jv_renderer_begin) __wrap_jv_renderer_begin, __real_jv_renderer_begin;
-__typeof__(jv_renderer_draw) __wrap_jv_renderer_draw, __real_jv_renderer_draw;
+// NOLINTBEGIN(readability-redundant-parentheses): typeof needs them.
+typeof(jv_renderer_on_gpu) __wrap_jv_renderer_on_gpu;
+typeof(jv_renderer_begin) __wrap_jv_renderer_begin, __real_jv_renderer_begin;
+typeof(jv_renderer_draw) __wrap_jv_renderer_draw, __real_jv_renderer_draw;
+// NOLINTEND(readability-redundant-parentheses)
 
 bool __wrap_jv_renderer_on_gpu(const JvRenderer *renderer) {
     (void)renderer;
@@ -48,11 +50,14 @@ static int render_three_bands(const char *name) {
 
 static uLong checksum_and_remove(const char *name) {
     FILE *file = fopen(name, "rb");
-    assert_non_null(file);
+    require(file != nullptr);
     uLong sum = 1;
     Bytef bytes[4096];
-    for (size_t count; (count = fread(bytes, 1, sizeof bytes, file)) > 0;)
+    while (!feof(file)) {
+        size_t count = fread(bytes, 1, sizeof bytes, file);
+        require(!ferror(file));
         sum = adler32(sum, bytes, (uInt)count);
+    }
     fclose(file);
     remove(name);
     return sum;

@@ -26,9 +26,11 @@ static bool is_lost(const JvRenderer *renderer, JvError *error) {
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
-__typeof__(jv_renderer_open) __wrap_jv_renderer_open, __real_jv_renderer_open;
-__typeof__(jv_renderer_plan) __wrap_jv_renderer_plan, __real_jv_renderer_plan;
-__typeof__(jv_renderer_draw) __wrap_jv_renderer_draw, __real_jv_renderer_draw;
+// NOLINTBEGIN(readability-redundant-parentheses): typeof needs them.
+typeof(jv_renderer_open) __wrap_jv_renderer_open, __real_jv_renderer_open;
+typeof(jv_renderer_plan) __wrap_jv_renderer_plan, __real_jv_renderer_plan;
+typeof(jv_renderer_draw) __wrap_jv_renderer_draw, __real_jv_renderer_draw;
+// NOLINTEND(readability-redundant-parentheses)
 
 JvRenderer *__wrap_jv_renderer_open(const JvMachine *machine, JvError *fallback, JvError *error) {
     JvMachine cpu = {.backend = JV_BACKEND_CPU, .threads = 1};
@@ -83,7 +85,7 @@ static int run(const char *command, int good_calls) {
 // Reads the file into `bytes`, which is all zeros, and removes it.
 static void take_file(const char *name, char bytes[MOST_BYTES]) {
     FILE *file = fopen(name, "rb");
-    assert_non_null(file);
+    require(file != nullptr);
     assert_in_range(fread(bytes, 1, MOST_BYTES, file), 0, MOST_BYTES - 1);
     fclose(file);
     remove(name);

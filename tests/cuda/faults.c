@@ -21,7 +21,8 @@
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
 #define REAL(name) PASTE(__real_, name)
-extern __typeof__(cudaGetLastError) REAL(cudaGetLastError);
+// NOLINTNEXTLINE(readability-redundant-parentheses): typeof needs them.
+extern typeof(cudaGetLastError) REAL(cudaGetLastError);
 
 static struct {
     char function[64], span[16];
@@ -42,7 +43,7 @@ static void read_order(const char *path) {
     FILE *file = fopen(path, "r");
     if (!file)
         return;
-    // NOLINTNEXTLINE(cert-err34-c): the tests write the numbers.
+    // NOLINTNEXTLINE(cert-err34-c,bugprone-unchecked-string-to-number-conversion): tests wrote it.
     fault.ordered = fscanf(file, "%63s %d %d %15s", fault.function, &fault.calls_left, &fault.error,
                            fault.span) == 4;
     fclose(file);
@@ -88,7 +89,7 @@ FAKE(cudaGetLastError, void) {
 }
 
 #define WRAP(name, arguments, ...)                               \
-    extern __typeof__(name) REAL(name);                          \
+    extern typeof(name) REAL(name);                              \
     FAKE(name, __VA_ARGS__) {                                    \
         return fails(#name) ? last_error : REAL(name) arguments; \
     }
@@ -127,8 +128,10 @@ WRAP(jv_cuda_add_vectors, (a, b, sum, count), const float *a, const float *b, fl
 // A launch answers with cudaGetLastError, and so takes the blame for an error that nobody cleared.
 #define LAUNCH(name, call) (fails(name) || last_error ? __wrap_cudaGetLastError() : (call))
 
-extern __typeof__(jv_cuda_launch_blend) REAL(jv_cuda_launch_blend);
-extern __typeof__(jv_cuda_launch_recolor) REAL(jv_cuda_launch_recolor);
+// NOLINTBEGIN(readability-redundant-parentheses): typeof needs them.
+extern typeof(jv_cuda_launch_blend) REAL(jv_cuda_launch_blend);
+extern typeof(jv_cuda_launch_recolor) REAL(jv_cuda_launch_recolor);
+// NOLINTEND(readability-redundant-parentheses)
 
 FAKE(jv_cuda_launch_blend, const JvBlend *blend, int *listed) {
     return LAUNCH("launch_blend", REAL(jv_cuda_launch_blend)(blend, listed));

@@ -34,7 +34,9 @@ int __wrap_open(const char *path, int flags, mode_t mode) {
 static int enter_home(void **state) {
     (void)state;
     char name[] = "/tmp/juliaview-test-XXXXXX";
-    home = realpath(mkdtemp(name), nullptr);
+    home = mkdtemp(name) ? realpath(name, nullptr) : nullptr;
+    if (!home)
+        return -1;
     refuse_nameless_files = false;
     unsetenv("XDG_STATE_HOME");
     unsetenv("XDG_CONFIG_HOME");
@@ -67,7 +69,7 @@ static size_t count_files(const char *pattern) {
 
 static void write_file(const char *name, const char *text) {
     FILE *file = fopen(name, "w");
-    assert_non_null(file);
+    require(file != nullptr);
     fputs(text, file);
     assert_int_equal(fclose(file), 0);
 }

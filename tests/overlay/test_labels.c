@@ -48,6 +48,7 @@ static void only_what_the_user_forced_is_marked(void **state) {
     scene_set(&scene, "kernel = textbook");
     Label labels[LABELS_MAX];
     int count = labels_status(labels, &scene, "CPU");
+    require(count > 0);
     for (int i = 0; i < count; i++)
         assert_int_equal(labels[i].forced, i == count - 1);
     assert_string_equal(labels[count - 1].value, "textbook");

@@ -14,6 +14,7 @@ static const char *const hard_scenes[] = {
     "c = 0.113937978641625+0.595955967531393i; radius = 0.514",
     "c = -0.75+0.001i",
     "c = 0.356732602010023+0.328674678803577i; center = 0.908318-0.487483i; radius = 0.09",
+    // NOLINTNEXTLINE(readability-redundant-parentheses): they show that no comma is missing.
     ("power = 5; c = 0.556904986630336+0.00586552588169215i; center = 0.792958-0.707231i; "
      "radius = 0.0367"),
     "set = mandelbrot; center = 0.2501; radius = 0.0001",

@@ -48,16 +48,17 @@ static void a_wrong_list_is_refused(void **state) {
 static void the_table_in_the_manual_is_the_table_of_palettes(void **state) {
     (void)state;
     FILE *manual = fopen("docs/colors.md", "r");
-    assert_non_null(manual);
+    require(manual != nullptr);
     char line[256];
-    while (fgets(line, sizeof line, manual) && strcmp(line, "| Palette | Colours |\n") != 0)
-        continue;
-    assert_non_null(fgets(line, sizeof line, manual)); // The rule under the heading.
+    do {
+        require(fgets(line, sizeof line, manual));
+    } while (strcmp(line, "| Palette | Colours |\n") != 0);
+    require(fgets(line, sizeof line, manual)); // The rule under the heading.
     for (int i = 0; i <= jv_palette_count(); i++) {
         char row[sizeof line] = "\n";
         if (i < jv_palette_count())
             snprintf(row, sizeof row, "| `%s` | %s |\n", jv_palette_name(i), jv_palette_help(i));
-        assert_non_null(fgets(line, sizeof line, manual));
+        require(fgets(line, sizeof line, manual));
         assert_string_equal(line, row);
     }
     fclose(manual);

@@ -5,11 +5,22 @@
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+
+// Like assert_true, for a condition that makes the next lines safe. A failure leaves the test by
+// longjmp, which cmocka does not declare. The abort is never reached, and tells the analyzer so.
+#define require(condition)                            \
+    do {                                              \
+        if (!(condition)) {                           \
+            fail_msg("%s does not hold", #condition); \
+            abort();                                  \
+        }                                             \
+    } while (false)
 
 static inline void assert_contains(const char *text, const char *part) {
     if (!strstr(text, part))

@@ -14,11 +14,13 @@ static char printed[4096];
 
 // The linker sends calls to NAME to __wrap_NAME, and calls to __real_NAME to NAME.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-__typeof__(jv_cuda_count) __wrap_jv_cuda_count;
-__typeof__(jv_cuda_describe) __wrap_jv_cuda_describe;
-__typeof__(jv_cuda_start) __wrap_jv_cuda_start;
-__typeof__(context_open) __wrap_context_open;
-__typeof__(planned_renderer) __wrap_planned_renderer, __real_planned_renderer;
+// NOLINTBEGIN(readability-redundant-parentheses): typeof needs them.
+typeof(jv_cuda_count) __wrap_jv_cuda_count;
+typeof(jv_cuda_describe) __wrap_jv_cuda_describe;
+typeof(jv_cuda_start) __wrap_jv_cuda_start;
+typeof(context_open) __wrap_context_open;
+typeof(planned_renderer) __wrap_planned_renderer, __real_planned_renderer;
+// NOLINTEND(readability-redundant-parentheses)
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 int __wrap_jv_cuda_count(JvError *error) {
@@ -54,9 +56,10 @@ JvRenderer *__wrap_planned_renderer(const JvMachine *machine, const JvScene *sce
 // Returns its exit status, and leaves its report in `printed`.
 static int run_doctor(void) {
     FILE *capture = tmpfile();
-    assert_non_null(capture);
+    require(capture != nullptr);
     fflush(stdout);
     int usual_output = dup(STDOUT_FILENO);
+    require(usual_output >= 0);
     dup2(fileno(capture), STDOUT_FILENO);
     static const Request request;
     int status = command_doctor(&request);

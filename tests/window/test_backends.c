@@ -60,7 +60,8 @@ FAKE(bool, pixel_buffer_map, PixelBuffer *buffer, JvTarget *target, JvError *err
     return !(buffer->interop && fake.no_interop) || jv_fail(error, JV_FAILED, "it will not map");
 }
 
-__typeof__(jv_renderer_draw) __real_jv_renderer_draw;
+// NOLINTNEXTLINE(readability-redundant-parentheses): typeof needs them.
+typeof(jv_renderer_draw) __real_jv_renderer_draw;
 
 FAKE(JvProgress, jv_renderer_draw, JvRenderer *renderer, JvTarget target, double seconds,
      JvError *error) {

@@ -209,16 +209,17 @@ static void no_key_has_two_actions(void **state) {
 static void the_key_table_in_the_manual_is_the_actions_table(void **state) {
     (void)state;
     FILE *manual = fopen("docs/window.md", "r");
-    assert_non_null(manual);
+    require(manual != nullptr);
     char line[256];
-    while (fgets(line, sizeof line, manual) && strcmp(line, "| Input | Action |\n") != 0)
-        continue;
-    assert_non_null(fgets(line, sizeof line, manual)); // The rule under the heading.
+    do {
+        require(fgets(line, sizeof line, manual));
+    } while (strcmp(line, "| Input | Action |\n") != 0);
+    require(fgets(line, sizeof line, manual)); // The rule under the heading.
     for (int i = 0; i <= action_count(); i++) {
         char row[sizeof line] = "\n";
         if (i < action_count())
             snprintf(row, sizeof row, "| %s | %s |\n", action_at(i)->label, action_at(i)->help);
-        assert_non_null(fgets(line, sizeof line, manual));
+        require(fgets(line, sizeof line, manual));
         assert_string_equal(line, row);
     }
     fclose(manual);

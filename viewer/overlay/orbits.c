@@ -46,7 +46,7 @@ static Spot spot_of(const Sheet *sheet, const JvOrbit *orbit, int index) {
 static void draw_orbit(Sheet *sheet, const JvOrbit *orbit, int length) {
     Spot spots[JV_ORBIT_LENGTH] = {0};
     int count = shown_count(orbit, length);
-    if (count == 0)
+    if (count <= 0)
         return;
     for (int i = 0; i < count; i++)
         spots[i] = spot_of(sheet, orbit, i);

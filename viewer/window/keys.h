@@ -1,8 +1,7 @@
 // The names of keys, and the state of the keyboard, in terms that owe nothing to GLUT.
 #pragma once
 
-// A key is its Latin-1 character, or one of these. What the mouse does has names here too, so that
-// one table can hold every action.
+// A key is its Latin-1 character. These are the control characters among them.
 enum {
     KEY_BACKSPACE = 8,
     KEY_TAB = 9,
@@ -14,6 +13,11 @@ enum {
     KEY_CTRL_Y = 25,
     KEY_CTRL_Z = 26,
     KEY_ESCAPE = 27,
+};
+
+// The keys that have no character. What the mouse does has names here too, so that one table can
+// hold every action.
+enum {
     KEY_RIGHT = 256,
     KEY_UP,
     KEY_LEFT,
