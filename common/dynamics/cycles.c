@@ -42,7 +42,11 @@ static JvCycle describe_cycle(JvMap map, double complex z, int steps) {
         if (jv_norm(w) < jv_norm(cycle.point))
             cycle.point = w;
     } while (cycle.period < steps && (steps % cycle.period != 0 || jv_norm(w - z) > 1e-20));
-    cycle.multiplier = map_follow(map, cycle.point, cycle.period).slope;
+    Image image = map_follow(map, cycle.point, cycle.period);
+    cycle.multiplier = image.slope;
+    // Near 0 a period is about z -> A z^d + B, whose scale is A^(-1 / (d - 1)).
+    double stretch = cabs(map_follow(map, jv_map_step(map, cycle.point), cycle.period - 1).slope);
+    cycle.noise = sqrt(image.noise) * pow(stretch, 1.0 / (map.power - 1));
     set_logarithm(&cycle, log(cabs(cycle.multiplier)), carg(cycle.multiplier));
     return cycle;
 }

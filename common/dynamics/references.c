@@ -19,8 +19,7 @@ enum {
     OFFSET_BITS = 5, // A draft's centre may be 2^this radii away.
     PIXEL_BITS = 20, // No pixel is 2^this times smaller than its distance from the orbit.
     VIEW_BITS = 6,   // An orbit speaks for the pixels within 2^this radii.
-    // An orbit that escapes within the highest limit never has a slope below 2^-this.
-    ATTRACTED_BITS = 80,
+    MOST_PASSAGE_STEPS = 1 << 23,
     DRAFT_STEPS = 1 << 15, // That a draft's orbit goes on after it has stopped magnifying the view.
 };
 
@@ -30,6 +29,7 @@ void jv_references_init(JvReferences *references) {
 
 void jv_references_clear(JvReferences *references) {
     jv_walker_close(&references->hand.walker);
+    jv_components_close(&references->components);
     free((void *)references->tables.points);
     free((void *)references->tables.wide_points);
     free((void *)references->tables.skips);
@@ -90,14 +90,14 @@ static void take_in_hand(JvReferences *references, JvOrbitRange *range, int firs
     JvReferenceInHand *hand = &references->hand;
     bool julia = is_julia(references);
     hand->range = range;
-    *range = (JvOrbitRange){first, first - 1, first};
+    *range = (JvOrbitRange){first, first - 1, first, INT32_MIN, 0};
     hand->log_start = fmin(log_start, -DISC_BITS);
     hand->spread =
         jv_spread_start(scene->set, scene->power,
                         wide_of(exp2(log_start - floor(log_start)), 0, (int)floor(log_start)));
     hand->skips = (JvSkipMaker){.power = scene->power, .mandelbrot = !julia};
-    hand->log_margin = hand->log_nearest = INFINITY;
-    hand->log_slope = hand->log_view_slope = 0;
+    hand->log_margin = INFINITY;
+    hand->attraction = jv_attraction_start(scene->power);
     JvWalker *walker = &hand->walker;
     jv_walker_start(walker, scene->power, julia ? &scene->c : &scene->center,
                     GUARD_BITS - (long)hand->log_start);
@@ -120,39 +120,37 @@ void jv_references_start(JvReferences *references, const JvScene *scene, const J
     references->rough = draft && traps && traps->cut_short;
     references->log_rebase = 0;
     references->version++;
-    references->tables.attracted = false;
+    references->gated = has_gate(references);
+    references->tables.component_count = 0;
+    jv_components_close(&references->components);
     memset(references->tables.periods, 0, sizeof references->tables.periods);
     double log_radius = jv_wide_log2(jv_exact_to_wide(&scene->radius));
     references->log_reach = log_radius - DISC_BITS;
     take_in_hand(references, &references->tables.center, 0, references->log_reach);
 }
 
-// The list keeps the first few periods and the last few.
-static void list_period(int periods[JV_MOST_PERIODS], int period) {
-    int count = 0;
-    while (count < JV_MOST_PERIODS && periods[count] > 0 && periods[count] < period)
-        count++;
-    if (count == JV_MOST_PERIODS) {
-        count--;
-        for (int i = JV_MOST_PERIODS / 2; i < count; i++)
-            periods[i] = periods[i + 1];
-    }
-    periods[count] = period;
+// A Mandelbrot view must keep well clear of 0, or its size says too little of its pixels.
+static bool watch_for_attraction(JvReferences *references, int steps, double log_z) {
+    JvReferenceInHand *hand = &references->hand;
+    double log_view = hand->spread.log_size + DISC_BITS + VIEW_BITS;
+    bool attracted = is_julia(references)
+                         ? jv_attraction_of_point(&hand->attraction, log_z)
+                         : jv_attraction_of_view(&hand->attraction, &references->tables, steps,
+                                                 log_z, log_view) &&
+                               hand->log_margin > DISC_BITS + VIEW_BITS;
+    return attracted && steps > 2 * JV_CUT_MARGIN;
 }
 
-// Lists the periods that common/kernel/cycle.h is to try, and returns whether the whole view is
-// drawn to a cycle.
-static bool watch_for_cycle(JvReferences *references, int steps, double log_z) {
-    JvReferenceInHand *hand = &references->hand;
-    int power = references->scene.power;
-    double log_view = hand->spread.log_size + DISC_BITS + VIEW_BITS;
-    hand->log_slope += log2(power) + (power - 1) * log_z;
-    hand->log_view_slope += log2(power) + (power - 1) * jv_log2_sum(log_z, log_view);
-    if (log_z < hand->log_nearest && hand->log_slope < log2(JV_WORST_GUESS))
-        list_period(references->tables.periods, steps);
-    hand->log_nearest = fmin(hand->log_nearest, log_z);
-    return hand->log_view_slope < -ATTRACTED_BITS && steps > 2 * JV_CUT_MARGIN &&
-           hand->log_margin > DISC_BITS + VIEW_BITS;
+// The steps that an orbit goes on after it has stopped magnifying the view. A view that is too
+// small to jump through a gate has to skip through it, so its orbit gets a few passages more.
+static double patience_of(const JvReferences *references) {
+    if (references->draft)
+        return DRAFT_STEPS;
+    bool skips_gate = has_gate(references) &&
+                      references->hand.range == &references->tables.center &&
+                      references->traps->resonance.passage < MOST_PASSAGE_STEPS;
+    return JV_MOST_MOVES +
+           (skips_gate ? fmin(4 * references->traps->resonance.passage, MOST_PASSAGE_STEPS) : 0);
 }
 
 // On `auto` an orbit is long enough when it has long stopped magnifying the view, or fills its
@@ -164,11 +162,10 @@ static bool is_long_enough(const JvReferences *references, int steps) {
     bool another_follows = is_julia(references) && hand->range == &references->tables.center;
     return hand->range->last + 1 >= JV_MOST_REFERENCE_POINTS / 4 * (another_follows ? 3 : 4) ||
            (jv_spread_has_stalled(&hand->spread) &&
-            steps - hand->spread.milestone_steps >
-                JV_CUT_MARGIN + (references->draft ? DRAFT_STEPS : JV_MOST_MOVES));
+            steps - hand->spread.milestone_steps > JV_CUT_MARGIN + patience_of(references));
 }
 
-typedef enum { GOES_ON, ENDS, IS_CUT, IS_ATTRACTED } Verdict;
+typedef enum { GOES_ON, ENDS, IS_CUT, IS_ATTRACTED, REPEATS } Verdict;
 
 // Looks at the orbit's newest point.
 static Verdict judge(JvReferences *references, Wide z) {
@@ -183,7 +180,7 @@ static Verdict judge(JvReferences *references, Wide z) {
         return GOES_ON; // An orbit from 0 needs a step for rebased pixels to take.
 
     double complex plain = jv_wide_in(z, 0);
-    bool attracted = !is_julia(references) && watch_for_cycle(references, steps, log_z);
+    bool attracted = watch_for_attraction(references, steps, log_z);
     if (jv_norm(plain) > references->bailout * references->bailout ||
         log_z < hand->spread.log_size ||
         (references->traps && jv_traps_hold(references->traps, plain)))
@@ -201,7 +198,14 @@ static Verdict judge(JvReferences *references, Wide z) {
         references->log_reach += hand->log_margin;
         return ENDS;
     }
-    return attracted ? IS_ATTRACTED : is_long_enough(references, steps) ? IS_CUT : GOES_ON;
+    if (attracted)
+        return IS_ATTRACTED;
+    hand->range->repeat = is_julia(references)
+                              ? 0
+                              : jv_attraction_repeat(&hand->attraction, &references->tables, steps);
+    if (hand->range->repeat > 0)
+        return REPEATS;
+    return is_long_enough(references, steps) ? IS_CUT : GOES_ON;
 }
 
 static void finish(JvReferences *references, Verdict verdict) {
@@ -209,12 +213,21 @@ static void finish(JvReferences *references, Verdict verdict) {
     bool of_center = references->hand.range == &tables->center;
     JvOrbitRange *range = references->hand.range;
     range->stop = verdict == ENDS ? range->last + 1 : range->last - JV_CUT_MARGIN;
-    tables->attracted = verdict == IS_ATTRACTED;
+    // The whole of a Mandelbrot view is drawn in, but of a Julia set only the pixels that keep
+    // close.
+    if (verdict == IS_ATTRACTED)
+        range->inside_below =
+            is_julia(references)
+                ? (int)(references->scene.power * references->hand.attraction.log_nearest) -
+                      PIXEL_BITS
+                : INT32_MAX;
     references->rough |=
         verdict == IS_CUT && references->draft && references->scene.iterations == JV_AUTO;
     // If the orbit ends because the view has covered 0, a small copy of the set is in the view.
     if (!is_julia(references) && verdict == ENDS && references->hand.log_margin < DISC_BITS)
-        list_period(tables->periods, range->last);
+        jv_attraction_list_period(tables, range->last);
+    if (verdict != IS_ATTRACTED && !is_julia(references) && references->scene.iterations == JV_AUTO)
+        jv_components_start(&references->components, &references->scene, tables);
     references->in_hand = false;
     if (!is_julia(references))
         tables->critical = tables->center;
@@ -285,13 +298,15 @@ static bool add_point(JvReferences *references, JvError *error) {
 
 JvProgress jv_references_advance(JvReferences *references, double seconds, JvError *error) {
     double deadline = jv_seconds() + seconds;
-    for (int points = 1; references->in_hand; points++) {
-        if (!add_point(references, error))
+    for (int points = 1; references->in_hand || references->components.open; points++) {
+        if (!references->in_hand)
+            jv_components_step(&references->components, &references->tables);
+        else if (!add_point(references, error))
             return JV_PROGRESS_FAILED;
         if (points % 16 == 0 && jv_seconds() >= deadline)
             break;
     }
-    return references->in_hand ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
+    return references->in_hand || references->components.open ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
 }
 
 // The cost of a step goes with the square of its digits, and those fall evenly.
@@ -305,7 +320,7 @@ double jv_references_share(const JvReferences *references) {
 static bool same_dynamics(const JvReferences *references, const JvScene *scene) {
     const JvScene *own = &references->scene;
     return references->version > 0 && own->set == scene->set && own->power == scene->power &&
-           own->bailout == scene->bailout &&
+           own->bailout == scene->bailout && references->gated == has_gate(references) &&
            (own->set != JV_SET_JULIA || jv_complex_equal(&own->c, &scene->c));
 }
 

@@ -2,6 +2,8 @@
 // They are the only numbers that need many digits. docs/deep-zoom.md has the method.
 #pragma once
 
+#include "common/dynamics/attraction.h"
+#include "common/dynamics/components.h"
 #include "common/dynamics/precise.h"
 #include "common/dynamics/skips.h"
 #include "common/dynamics/spread.h"
@@ -20,9 +22,7 @@ typedef struct {
     double log_start;  // That disc's radius.
     double log_margin; // How far the disc has at best been from covering 0,
     int nearest;       // and at which point.
-    // For the Mandelbrot plane, as logarithms: the orbit's least size, the slope along it, and a
-    // bound on that slope for the whole view.
-    double log_nearest, log_slope, log_view_slope;
+    JvAttraction attraction;
 } JvReferenceInHand;
 
 typedef struct {
@@ -33,11 +33,13 @@ typedef struct {
     int capacity;
     unsigned version; // Changes whenever the tables do.
     JvReferenceInHand hand;
-    bool in_hand;      // It is not finished.
-    bool draft;        // On `auto`, an orbit that is slow to end is soon cut short.
-    bool rough;        // They are less than a finished picture's would be.
-    double log_reach;  // The smallest radius that they serve.
-    double log_rebase; // The smallest that a pixel can be when it rebases.
+    JvComponentSearch components; // It comes after the orbit.
+    bool gated;                   // The tables have precise points.
+    bool in_hand;                 // It is not finished.
+    bool draft;                   // On `auto`, an orbit that is slow to end is soon cut short.
+    bool rough;                   // They are less than a finished picture's would be.
+    double log_reach;             // The smallest radius that they serve.
+    double log_rebase;            // The smallest that a pixel can be when it rebases.
 } JvReferences;
 
 void jv_references_init(JvReferences *references);

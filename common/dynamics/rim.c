@@ -32,14 +32,18 @@ static double unseen_depth(const JvCycle *cycle, JvConvergent seen) {
 // The nearest point of the rim is the tip of an inlet, where a depth in the coordinate of the
 // rotation is far smaller in the plane.
 static void reach_goal(JvRim *rim) {
-    double depth = unseen_depth(&rim->cycle, rim->goal);
+    // Rounding moves the orbit too, but not while it jumps. In the end that would make it escape.
+    double rounding = rim->petals ? 0 : rim->cycle.noise * rim->goal.q;
+    double depth = unseen_depth(&rim->cycle, rim->goal) + rounding;
     double margin = depth * fmin(1, 0.5 + depth);
     double norm = rim->petals ? rim->orbit.gate_clearance : rim->norm;
     if (isfinite(norm))
         rim->radius = fmax(rim->radius, sqrt(norm) * exp(-margin * fmax(1, rim->petals)));
     bool spiralled_in = -rim->cycle.growth * rim->goal.q > depth;
     rim->goal = jv_convergent_next(rim->goal);
-    rim->done = spiralled_in || rim->goal.q * rim->cycle.period >= JV_MAX_ITERATIONS;
+    rim->done = spiralled_in ||
+                (!rim->petals && rim->cycle.noise * rim->goal.q * rim->goal.q > 1) ||
+                rim->goal.q * rim->cycle.period >= JV_MAX_ITERATIONS;
 }
 
 void jv_rim_advance(JvRim *rim, long work) {

@@ -15,6 +15,9 @@ enum {
 // A multiplier whose size is this near to 1 is measured again, from all the digits of c.
 constexpr double NEARLY_NEUTRAL = 1e-4;
 
+// With more noise than this, a cycle that is found in double may not be there at all.
+constexpr double MOST_NOISE = 1e-6;
+
 // A cycle counts as neutral if it moves orbits out by less than this within the highest limit.
 constexpr double MOST_DRIFT = 0.01;
 
@@ -57,7 +60,8 @@ void jv_traps_start(JvTraps *traps, const JvTrapOrder *order) {
     traps->stage = JV_TRAPS_SEARCHING;
     traps->orbit = jv_critical_start(map);
     traps->trap = (JvTrap){0};
-    traps->has_gate = traps->dust = traps->needs_double = traps->cut_short = false;
+    traps->has_gate = traps->dust = traps->needs_double = traps->needs_digits = traps->cut_short =
+        false;
     traps->passage = (JvPassage){0};
     traps->first = (JvResonance){0};
 }
@@ -134,15 +138,31 @@ static bool take_gate(JvTraps *traps, const JvCycle *cycle) {
 
 static bool is_nearly_neutral(const JvCycle *cycle) {
     return cycle->period <= LONGEST_REFINED_PERIOD &&
-           (fabsl(cycle->growth) < NEARLY_NEUTRAL || jv_gate_resonance(cycle, true).petals > 0);
+           (fabsl(cycle->growth) < NEARLY_NEUTRAL + 16 * sqrt(cycle->noise) ||
+            jv_gate_resonance(cycle, true).petals > 0);
 }
 
 static bool repels(const JvCycle *cycle) {
     return cycle->growth * JV_MAX_ITERATIONS / cycle->period > MOST_DRIFT;
 }
 
+// Only a disc whose proof allows for the rounding can be trusted. Without one, the reference orbits
+// have to prove the inside.
+static void take_noisy_cycle(JvTraps *traps, const JvCycle *cycle) {
+    JvMap map = traps->orbit.map;
+    JvFate fate = {JV_FATE_ATTRACTED, 0, cycle->period, cycle->point, cycle->multiplier};
+    traps->needs_digits = true;
+    traps->trap = jv_critical_trap(map.power, map.c, &fate, DBL_EPSILON);
+    if (traps->trap.period)
+        traps->stage = JV_TRAPS_FOUND;
+}
+
 static void examine(JvTraps *traps, JvCycle cycle) {
     const JvTrapOrder *order = &traps->order;
+    if (cycle.noise > MOST_NOISE) {
+        take_noisy_cycle(traps, &cycle);
+        return;
+    }
     if (is_nearly_neutral(&cycle) && !jv_cycle_refine(&cycle, order->power, &order->c))
         return;
     note_resonance(traps, &cycle);

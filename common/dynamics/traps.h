@@ -31,6 +31,7 @@ typedef struct {
     bool dust; // 0 escapes.
     JvPassage passage;
     bool needs_double; // Float would move orbits by more than the slow dynamics do.
+    bool needs_digits; // Double is too coarse for a cycle that 0 comes near.
     bool cut_short;    // More work might have found more.
 } JvTraps;
 

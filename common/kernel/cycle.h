@@ -38,8 +38,8 @@ JV_INLINE bool cycle_attracts(Cycles *cycles, int period) {
         Real margin = 1 - wide_size(slope);
         Real change = wide_size(wide_subtract(slope, last_slope));
         Real gap = wide_size(wide_subtract(one, slope));
-        if (round > 1 && margin > 4 * change)
-            return margin * gap > noise && wide_less(miss, wide_scale(z, (Real)0.01));
+        if (round > 1 && margin > 4 * change && wide_less(miss, wide_scale(z, (Real)0.01)))
+            return margin * gap > noise;
         if (!(margin > -JV_WORST_GUESS) || gap == 0 || (round > 1 && -margin > 8 * change))
             return false;
         z = wide_add(z, wide_divide(miss, wide_subtract(one, slope)));

@@ -12,7 +12,13 @@ typedef struct {
     int tried; // Of the periods that the host has listed.
 } Cycles;
 
+// If the centre is drawn to a cycle then most pixels are, and a search pays this many times sooner.
+JV_INLINE int cycles_eagerness(const Frame *frame) {
+    return frame->orbits.critical.repeat > 0 ? 32 : 1;
+}
+
 JV_INLINE Cycles cycles_of(const Frame *frame, int power, Real re, Real im, int longest) {
+    longest *= cycles_eagerness(frame);
     Cycles cycles = {power, wide_of(re, im, frame->exponent), longest, 0, frame->orbits, 0};
     return cycles;
 }
@@ -27,7 +33,10 @@ JV_INLINE Wide cycles_return(Cycles *cycles, int period, Wide start, Wide *slope
     const JvOrbitTables *orbits = &cycles->orbits;
     Deviation point = {start, orbits->critical.first, 0, 0, 0};
     *slope = wide_of(1, 0, 0);
-    for (; cycles->work > 0 && !deviation_is_at_stop(&point, orbits); cycles->work--) {
+    for (; cycles->work > 0; cycles->work--) {
+        deviation_go_round(&point, orbits);
+        if (deviation_is_at_stop(&point, orbits))
+            break;
         Wide z = deviation_rebase(&point, orbits);
         if (point.n == period)
             return z;

@@ -40,7 +40,8 @@ JV_INLINE void cycles_step(Cycles *cycles, Constant *z, Constant *slope) {
 // An attracting cycle draws 0 nearer to itself than ever before at the step that is its period. The
 // slope of the orbit up to there is a first guess at the multiplier.
 JV_INLINE int cycles_next_period(Cycles *cycles) {
-    while (cycles->n++ < cycles->longest) {
+    while (cycles->n < cycles->longest && cycles->work > 0) {
+        cycles->n++;
         Real norm = cycles->z.re * cycles->z.re + cycles->z.im * cycles->z.im;
         bool record = norm < cycles->nearest;
         cycles->nearest = record ? norm : cycles->nearest;

@@ -53,7 +53,7 @@ JV_INLINE Orbit orbit_start(const Frame *frame, Variant variant, Place place) {
     orbit.earlier_m = ints(-1);
     if (variant.mandelbrot) {
         orbit.c = place_point(frame, place);
-        orbit.due = ints(FIRST_SEARCH);
+        orbit.due = ints(FIRST_SEARCH / cycles_eagerness(frame));
     } else {
         orbit.z = place_point(frame, place);
         orbit.slope.re = reals(frame->line_width);
@@ -233,7 +233,7 @@ typedef struct {
     Wide slope, delta_c;
     int skipped;
     bool over, plain;
-    bool stopped; // It has come to the stop of a reference orbit that was cut short.
+    bool inside; // It has come to the stop of a reference orbit that speaks for it.
 } Patient;
 
 JV_INLINE bool patient_is_over(const Frame *frame, const Patient *patient, Wide z) {
@@ -270,10 +270,13 @@ JV_INLINE void patient_attend(const Frame *frame, Variant variant, Patient *pati
     Wide unit = wide_of(variant.mandelbrot ? frame->line_width : 0, 0, frame->exponent);
     for (int steps = 0;; steps++) {
         patient_skip(frame, variant, patient, unit);
-        patient->stopped = deviation_is_at_stop(point, &frame->orbits);
+        deviation_go_round(point, &frame->orbits);
+        bool stopped = deviation_is_at_stop(point, &frame->orbits);
+        patient->inside =
+            stopped && point->delta.exponent < deviation_range(point, &frame->orbits).inside_below;
         Wide z = deviation_rebase(point, &frame->orbits);
         bool rebased = point->m == frame->orbits.critical.first;
-        patient->over = patient->over || patient->stopped || patient_is_over(frame, patient, z);
+        patient->over = patient->over || stopped || patient_is_over(frame, patient, z);
         if (patient->over) {
             point->delta = z;
             return;
@@ -323,15 +326,38 @@ JV_INLINE Mask orbit_attend(const Frame *frame, Variant variant, Orbit *orbit, M
         LANE(orbit->m, lane) = patient.over ? frame->orbits.critical.first : patient.point.m;
         LANE(orbit->n, lane) = patient.point.n;
         LANE(orbit->skipped, lane) = patient.skipped;
-        LANE(orbit->proved, lane) = came_round || (patient.stopped && frame->orbits.attracted);
+        LANE(orbit->proved, lane) = came_round || patient.inside;
         LANE(live, lane) = !patient.over;
     }
     return live != 0;
 }
 
+JV_INLINE Mask component_holds(const Frame *frame, const JvComponent *component, Complex delta_c) {
+    Complex x =
+        complex_scale(delta_c, wide_factor(wide_of(1, 0, frame->exponent), component->exponent));
+    x = complex_of(x.re - component->origin.re, x.im - component->origin.im);
+    Complex linear = complex_of(reals(component->linear.re), reals(component->linear.im));
+    Complex quadratic = complex_of(reals(component->quadratic.re), reals(component->quadratic.im));
+    Reals norm = complex_norm(x);
+    Reals error = norm * (lanes_abs(x.re) + lanes_abs(x.im)) * component->cubic_bound;
+    return (norm < 1) & (complex_multiply(complex_fma(quadratic, x, linear), x).re + error <
+                         -component->constant);
+}
+
+// Skips may take a pixel all the way to the stop, and it has still to be examined. So if there is a
+// stop, all of a pixel's steps are left for later.
 JV_INLINE Mask orbit_head(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes,
                           bool shortcuts) {
-    (void)shortcuts;
+    const JvOrbitTables *orbits = &frame->orbits;
+    if (shortcuts && variant.mandelbrot) {
+        Mask inside = lanes_all(false);
+        for (int i = 0; i < orbits->component_count; i++)
+            inside = inside | component_holds(frame, &orbits->components[i], orbit->c);
+        orbit->proved = lanes_select_ints(inside, ints(1), ints(0));
+        lanes = lanes & lanes_not(inside);
+        if (orbits->center.stop <= orbits->center.last)
+            return lanes;
+    }
     return orbit_attend(frame, variant, orbit, lanes, false);
 }
 

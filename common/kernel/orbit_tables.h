@@ -26,7 +26,8 @@ typedef struct {
 enum {
     JV_SHORTEST_SKIP = 2,
     JV_CUT_MARGIN = 64, // More than the steps of a leap.
-    JV_MOST_PERIODS = 8,
+    JV_MOST_PERIODS = 16,
+    JV_MOST_COMPONENTS = 3,
     JV_WORST_GUESS = 64, // A period is not tried if its multiplier seems to be larger than this.
 };
 
@@ -34,7 +35,18 @@ enum {
 // and is over from `stop` on, which is JV_CUT_MARGIN earlier. Otherwise `stop` is past the end.
 typedef struct {
     int first, last, stop;
+    int inside_below; // A pixel at the stop is inside if the exponent of its delta is below this.
+    int repeat; // If not 0, the orbit has become periodic, and such a pixel goes back this many
+                // points.
 } JvOrbitRange;
+
+// A component of the Mandelbrot set. With x = delta_c / 2^exponent - origin, a pixel is in it if
+// |x| < 1 and constant + Re(linear x + quadratic x^2) + cubic_bound |x|^3 is negative.
+typedef struct {
+    JvFloatPair origin, linear, quadratic;
+    float constant, cubic_bound;
+    int exponent;
+} JvComponent;
 
 // The pointers are to the back end's memory.
 typedef struct {
@@ -45,8 +57,9 @@ typedef struct {
     JvOrbitRange center;          // Pixels start on this orbit,
     JvOrbitRange critical; // and rebase onto this one, from 0. The Mandelbrot plane has only one.
     // For the Mandelbrot plane:
-    bool attracted;               // The whole view is inside.
     int periods[JV_MOST_PERIODS]; // Of cycles that may attract near the centre; then zeros.
+    JvComponent components[JV_MOST_COMPONENTS];
+    int component_count;
 } JvOrbitTables;
 
 // Skips are as long as a power of two, and start a multiple of their length after an orbit's second

@@ -28,9 +28,19 @@ JV_INLINE Wide deviation_rebase(Deviation *point, const JvOrbitTables *orbits) {
     return z;
 }
 
+JV_INLINE JvOrbitRange deviation_range(const Deviation *point, const JvOrbitTables *orbits) {
+    return point->m >= orbits->critical.first ? orbits->critical : orbits->center;
+}
+
 JV_INLINE bool deviation_is_at_stop(const Deviation *point, const JvOrbitTables *orbits) {
-    return point->m >=
-           (point->m >= orbits->critical.first ? orbits->critical : orbits->center).stop;
+    return point->m >= deviation_range(point, orbits).stop;
+}
+
+JV_INLINE void deviation_go_round(Deviation *point, const JvOrbitTables *orbits) {
+    if (orbits->critical.repeat > 0 && point->m >= orbits->critical.stop) {
+        point->m -= orbits->critical.repeat;
+        point->failed_until = 0;
+    }
 }
 
 // z^d - Z^d = (z^(d-1) + z^(d-2) Z + ... + Z^(d-1)) delta, in which nothing large cancels.
@@ -55,7 +65,7 @@ JV_INLINE void deviation_step(Deviation *point, const JvOrbitTables *orbits, int
 // The length of the longest skip that the point may take, or 0. Whatever made a skip fail lies
 // within it, so until that is passed only shorter ones are worth a try.
 JV_INLINE int deviation_longest_skip(Deviation *point, const JvOrbitTables *orbits, Wide delta_c) {
-    JvOrbitRange orbit = point->m >= orbits->critical.first ? orbits->critical : orbits->center;
+    JvOrbitRange orbit = deviation_range(point, orbits);
     int from_second = point->m - orbit.first - 1;
     int room = point->m < point->failed_until
                    ? point->failed / 2

@@ -13,6 +13,7 @@
 
 enum {
     STEPS_IN_STAGE = 4096,
+    LOG_RADIUS_OF_SMALL_VIEW = -7,
     DRAFT_TRAP_WORK = 1 << 17,
     WIDEST_ATTRACTED_VIEW =
         32, // As a ratio of its sides. A reference orbit speaks for no wider one.
@@ -46,8 +47,10 @@ static void use_references(JvPlanner *planner) {
 static Stage take_orbits(JvPlanner *planner) {
     JvPlan *plan = &planner->plan;
     plan->orbits = planner->references.tables;
-    plan->orbits.attracted &= fmax(plan->grid.width, plan->grid.height) <=
-                              WIDEST_ATTRACTED_VIEW * fmin(plan->grid.width, plan->grid.height);
+    if (plan->set == JV_SET_MANDELBROT &&
+        fmax(plan->grid.width, plan->grid.height) >
+            WIDEST_ATTRACTED_VIEW * fmin(plan->grid.width, plan->grid.height))
+        plan->orbits.critical.inside_below = INT32_MIN;
     planner->borrowed |= planner->references.rough;
     return END;
 }
@@ -113,6 +116,7 @@ static Stage follow_perturbed_center(JvPlanner *planner) {
     Deviation point = {julia || planner->base.steps > 0 ? planner->delta : wide_of(0, 0, 0),
                        planner->m, 0, 0, 0};
     while (point.n < STEPS_IN_STAGE) {
+        deviation_go_round(&point, orbits);
         Wide z = deviation_rebase(&point, orbits);
         if (spread_is_over(planner, jv_norm(jv_wide_in(z, 0))) ||
             is_trapped(planner, jv_wide_in(z, 0))) {
@@ -134,10 +138,18 @@ static Stage go_deep(JvPlanner *planner) {
     return (Stage){follow_perturbed_center};
 }
 
+// If c is in a copy of the Mandelbrot set that is too small for double, the Julia set has small
+// parts that double gets wrong.
+static bool shows_tiny_copy(const JvPlanner *planner) {
+    return planner->plan.set == JV_SET_JULIA && planner->traps.needs_digits &&
+           planner->spread.log_radius < LOG_RADIUS_OF_SMALL_VIEW;
+}
+
 static bool needs_perturbation(const JvPlanner *planner) {
     JvArithmetic wanted = planner->plan.arithmetic;
     return (wanted == JV_ARITHMETIC_AUTO || wanted == JV_ARITHMETIC_PERTURBED) &&
-           !(jv_planning_pixels_lost(planner, DBL_EPSILON) < 1.0 / 128);
+           (!(jv_planning_pixels_lost(planner, DBL_EPSILON) < 1.0 / 128) ||
+            shows_tiny_copy(planner));
 }
 
 static Stage follow_center(JvPlanner *planner) {
@@ -187,7 +199,8 @@ static Stage find_traps(JvPlanner *planner) {
     if (traps->has_gate)
         plan->gate = (JvGateDisc){traps->gate.center, traps->gate.radius, &traps->gate};
     plan->shading.passage = traps->passage;
-    planner->borrowed |= traps->cut_short && traps->order.work < planner->trap_work;
+    planner->borrowed |= traps->order.work > planner->trap_work ||
+                         (traps->cut_short && traps->order.work < planner->trap_work);
     return start_center(planner);
 }
 
@@ -269,7 +282,8 @@ const JvPlan *jv_planner_plan(const JvPlanner *planner) {
 }
 
 bool jv_planner_found_dust(const JvPlanner *planner) {
-    return planner->plan.set == JV_SET_JULIA && planner->traps.dust && !planner->perturbed;
+    return planner->plan.set == JV_SET_JULIA && planner->traps.dust && !planner->perturbed &&
+           !planner->traps.needs_digits;
 }
 
 bool jv_planner_borrowed(const JvPlanner *planner) {

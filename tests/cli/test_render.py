@@ -4,6 +4,7 @@ import array
 import cmath
 import math
 import os
+import tempfile
 import unittest
 
 from tests.support.program import FolderTestCase, render_counts, render_picture, run, succeed
@@ -43,6 +44,13 @@ class Counts(unittest.TestCase):
             with self.subTest(size=size, degrees=degrees):
                 options = ["-c", c, "--center", center, "--radius", 0.9, "--rotation", degrees]
                 self.assert_counts(options, size, expected)
+
+    def test_a_view_that_is_left_undecided_gets_a_message(self):
+        cusp = ("--set=mandelbrot", "--center=0.2500000000000005", "--radius=1e-16", "--size=4x2")
+        with tempfile.TemporaryDirectory() as folder:
+            for limit, expected in ("auto", True), (1000, False):
+                done = run("render", *cusp, "--iterations", limit, "-o", f"{folder}/a.npy")
+                self.assertEqual((done.returncode, "undecided" in done.stderr), (0, expected))
 
     def test_in_the_mandelbrot_plane_the_pixel_is_c(self):
         def expected(column, row):

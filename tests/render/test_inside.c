@@ -56,6 +56,42 @@ static void dust_beside_a_parabolic_set_has_no_interior(void **state) {
     }
 }
 
+// Each c is just outside the cusp of a copy that is under 1e-10 across.
+static void rounding_makes_no_interior_beside_a_small_copy(void **state) {
+    (void)state;
+    const char *const scenes[] = {"c = -1.99999647033416713798; radius = 9.2e-7",
+                                  "c = -1.9239046214856092825105068718; radius = 1.1e-6"};
+    for (int i = 0; i < COUNT(scenes); i++) {
+        scene_from(&scene, scenes[i]);
+        scene.size = (JvSize){12, 8};
+        Drawing drawing = draw_counts();
+        assert_true(census_of(&drawing).inside == 0);
+        drawing_expect_truth(drawing, &scene, 6, 100000);
+    }
+}
+
+// The passage takes pi / 1e-6 steps, which is more than a pixel has moves.
+static void a_view_too_small_to_jump_skips_through_the_gate(void **state) {
+    (void)state;
+    Census census = census_for("c = -0.75+0.000001i; center = 0.1+0.1i; radius = 1e-14");
+    assert_true(census.inside + census.undecided == 0 && fabs(census.lowest - M_PI * 1e6) < 10);
+}
+
+static void a_draft_borrows_no_orbits_that_lack_what_a_gate_needs(void **state) {
+    (void)state;
+    const char *view = "c = 0.250000001; center = -0.5+1.000000000499999999875i; radius = 1e-13; "
+                       "size = 24x14; iterations = 5000";
+    JvRenderer *renderer = drawing_open(backend_machine());
+    scene_from(&scene, view);
+    drawing_plan(renderer, &scene);
+    scene.iterations = JV_AUTO;
+    drawing_plan_draft(renderer, &scene);
+    Drawing drawing = drawing_of_planned(renderer, &scene, (JvPass){.output = JV_OUTPUT_COUNTS});
+    assert_true(census_of(&drawing).highest > 90000);
+    free(drawing.pixels);
+    jv_renderer_close(renderer);
+}
+
 // At -3/4 + ei the count is about pi / e, and at 1/4 + e about pi / sqrt(e).
 static void deep_views_of_the_neck_and_the_cusp_have_the_counts_that_give_pi(void **state) {
     (void)state;
@@ -102,6 +138,14 @@ static void every_kind_of_interior_is_proved(void **state) {
         "set = mandelbrot; center = -1.75001; radius = 1e-6",
         "set = mandelbrot; power = 3; center = 0.3849; radius = 1e-8",
         "set = mandelbrot; center = -0.1+0.7i; radius = 1e-60",
+        // Multipliers that a float cannot tell from size 1.
+        "set = mandelbrot; center = -0.7499999; radius = 1e-14",
+        "set = mandelbrot; center = -0.7500001; radius = 1e-14",
+        "set = mandelbrot; center = -1.25; radius = 1e-12; arithmetic = perturbed; size = 8x2",
+        // A bulb of a small copy of the set, and the Julia sets of two values in such a copy.
+        "set = mandelbrot; center = -1.99999994484928155278+5.7527e-16i; radius = 1.6e-17",
+        "c = -1.99999911758728607115+0.00000000000015778823i; radius = 2.3e-7",
+        "c = -1.99999994484928155278+5.7527e-16i; radius = 1e-8",
     };
     for (int i = 0; i < COUNT(scenes); i++) {
         Census census = census_for(scenes[i]);
@@ -221,6 +265,9 @@ static void views_near_parabolic_points_are_right(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dust_beside_a_parabolic_set_has_no_interior),
+        cmocka_unit_test(rounding_makes_no_interior_beside_a_small_copy),
+        cmocka_unit_test(a_view_too_small_to_jump_skips_through_the_gate),
+        cmocka_unit_test(a_draft_borrows_no_orbits_that_lack_what_a_gate_needs),
         cmocka_unit_test(deep_views_of_the_neck_and_the_cusp_have_the_counts_that_give_pi),
         cmocka_unit_test(the_channel_between_the_petals_is_open),
         cmocka_unit_test(counts_after_jumps_are_the_true_ones),
