@@ -23,20 +23,22 @@ typedef struct {
     Ints ceiling; // The highest level that the lane may use.
 } Jumper;
 
-JV_INLINE void jumper_look(const JvGate *gate, Jumper *jumper, Passage *passage) {
-    jumper->v = precise_power(jumper->u, gate->petals);
-    jumper->norm = precise_norm_less(jumper->v, 0);
-    Reals clearance = precise_norm_less(precise_less_pair(jumper->v, gate->trap), gate->trap_norm);
-    passage->clearance =
-        lanes_select(clearance < passage->clearance, clearance, passage->clearance);
-}
-
 JV_INLINE Mask jumper_is_in_petal(const JvGate *gate, const Jumper *jumper) {
     const JvPetals *bounds = &gate->petal_bounds;
     Complex v = precise_rounded(jumper->v);
     return (v.re > (Real)bounds->ahead * jumper->norm) |
            (lanes_abs(v.im) > (Real)bounds->aside * jumper->norm + (Real)bounds->bend) |
            (jumper->norm * (Real)(bounds->behind * bounds->behind) < 1);
+}
+
+JV_INLINE void jumper_look(const JvGate *gate, Jumper *jumper, Passage *passage) {
+    jumper->v = precise_power(jumper->u, gate->petals);
+    jumper->norm = precise_norm_less(jumper->v, 0);
+    Reals clearance = precise_norm_less(precise_less_pair(jumper->v, gate->trap), gate->trap_norm);
+    if (gate->petal_bounds.ahead > 0)
+        clearance = lanes_select(jumper_is_in_petal(gate, jumper), reals(-1), reals(1));
+    passage->clearance =
+        lanes_select(clearance < passage->clearance, clearance, passage->clearance);
 }
 
 JV_INLINE int gate_jump_length(const JvGate *gate, int level) {
@@ -134,8 +136,6 @@ JV_OUTLINE void gate_pass(const JvGate *gate, Passage *passage, Mask lanes) {
     jumper.u = gate_convert(gate, gate->to_normal, x, passage);
     jumper.ceiling = ints(gate->levels);
     jumper_look(gate, &jumper, passage);
-    if (gate->petal_bounds.ahead > 0)
-        passage->clearance = lanes_select(jumper_is_in_petal(gate, &jumper), reals(-1), reals(1));
     jumper_run(gate, &jumper, passage, lanes);
     if (gate->trap_has_petals && lanes_go_on(lanes & (passage->clearance < 0)))
         passage->turns = gate_turns_to_first_petal(gate, jumper.u);

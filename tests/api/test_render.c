@@ -116,7 +116,7 @@ static void a_picture_that_would_take_minutes_is_cancelled_and_the_engine_goes_o
     (void)state;
     set("set", "mandelbrot");
     set("center", "0.250000000000001");
-    set("radius", "1e-16");
+    set("radius", "1e-26");
     set("arithmetic", "double");
     set("iterations", "2000000000");
     Pixels pixels;

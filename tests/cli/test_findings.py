@@ -24,7 +24,7 @@ class Findings(FolderTestCase):
 
     def test_what_is_not_settled_has_a_share_and_no_area(self):
         self.assertEqual(info("-c", "rabbit")["# undecided"], "0")
-        cusp = ("--set", "mandelbrot", "--radius", "1e-16", "--center")
+        cusp = ("--set", "mandelbrot", "--radius", "1e-26", "--center")
         found = info(*cusp, "0.2500000000000005")
         self.assertEqual((found["# undecided"], found["# area"]), ("1", "unknown"))
 

@@ -46,7 +46,7 @@ class Counts(unittest.TestCase):
                 self.assert_counts(options, size, expected)
 
     def test_a_view_that_is_left_undecided_gets_a_message(self):
-        cusp = ("--set=mandelbrot", "--center=0.2500000000000005", "--radius=1e-16", "--size=4x2")
+        cusp = ("--set=mandelbrot", "--center=0.2500000000000005", "--radius=1e-26", "--size=4x2")
         with tempfile.TemporaryDirectory() as folder:
             for limit, expected in ("auto", True), (1000, False):
                 done = run("render", *cusp, "--iterations", limit, "-o", f"{folder}/a.npy")

@@ -38,12 +38,14 @@ static void a_siegel_discs_trap_stops_short_of_its_rim(void **state) {
     for (int i = 0; i < 12; i++) {
         double complex multiplier = random_direction(&seed);
         double complex c = find_traps(2, multiplier / 2 - multiplier * multiplier / 4, 2000);
+        if (traps.has_gate)
+            continue; // That trap is not a disc of the z plane.
         double complex center = jv_complex(traps.trap.center), z = c, nearest = 0;
         assert_true(cabs(center - multiplier / 2) < 1e-12);
         for (int n = 0; n < 1000000; n++, z = z * z + c)
             nearest = jv_norm(z - center) < jv_norm(nearest - center) ? z : nearest;
         assert_true(traps.trap.radius < cabs(nearest - center));
-        assert_true(traps.has_gate || traps.trap.radius > 0.5 * cabs(nearest - center));
+        assert_true(traps.trap.radius > 0.5 * cabs(nearest - center));
     }
 }
 
@@ -59,7 +61,7 @@ static void no_orbit_escapes_from_a_petal_but_some_do_between_them(void **state)
         for (int k = 0; k < 400; k++) {
             // These are about the strip that orbits leave by.
             double complex time =
-                CMPLX(random_between(&seed, -300, -30), random_between(&seed, -60, 60));
+                CMPLX(random_between(&seed, -300, -30), 300 * pow(random_between(&seed, -1, 1), 5));
             double complex z = jv_gate_z(&traps.gate, 1 / time);
             bool held = jv_traps_hold(&traps, z), free = escapes(power, c, z, 5000);
             assert_false(held && free);

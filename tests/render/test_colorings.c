@@ -91,6 +91,22 @@ static void each_petal_has_a_hue_of_its_own(void **state) {
     }
 }
 
+// The fixed point -1/2 has a petal on either side, however soon an orbit is seen to be in one.
+static void a_petal_has_one_hue_all_over(void **state) {
+    (void)state;
+    scene_from(&scene, "c = -0.75; center = -0.4; radius = 0.06; size = 24x24; samples = 1");
+    Drawing drawing = drawing_of(backend_renderer(), &scene, records);
+    uint32_t right = *(uint32_t *)drawing.pixels / JV_INSIDE_LEVELS;
+    for (int i = 0; i < 24 * 24; i++)
+        assert_int_equal(((uint32_t *)drawing.pixels)[i] / JV_INSIDE_LEVELS, right);
+    free(drawing.pixels);
+    scene_change(&scene, "center = -0.6");
+    drawing = drawing_of(backend_renderer(), &scene, records);
+    for (int i = 0; i < 24 * 24; i++)
+        assert_int_equal(((uint32_t *)drawing.pixels)[i] / JV_INSIDE_LEVELS, right ^ 1);
+    free(drawing.pixels);
+}
+
 // The set of c = -100000 is four specks, two at each of +-316.
 static void dust_that_is_thinner_than_a_pixel_shows_as_points(void **state) {
     (void)state;
@@ -187,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_plane_between_the_pieces_of_dust_looks_like_the_background),
         cmocka_unit_test(each_petal_has_a_hue_of_its_own),
+        cmocka_unit_test(a_petal_has_one_hue_all_over),
         cmocka_unit_test(dust_that_is_thinner_than_a_pixel_shows_as_points),
         cmocka_unit_test(no_colouring_has_a_seam_where_the_arithmetic_changes),
         cmocka_unit_test(the_distance_estimate_follows_its_formula),

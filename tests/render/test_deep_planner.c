@@ -54,7 +54,7 @@ a_device_that_is_slow_at_double_gets_it_only_for_slow_cycles_and_is_right(void *
     JvPlanner *planner = create_planner(true);
     uint64_t seed = 1;
     int perturbed = 0;
-    for (int i = 0; i < 80; i++) {
+    for (int i = 0; i < 120; i++) {
         random_scene(&scene, &seed);
         scene.iterations = i % 4 ? 400 : JV_AUTO;
         const JvPlan *plan = plan_scene(planner, false);

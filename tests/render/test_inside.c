@@ -156,7 +156,7 @@ static void every_kind_of_interior_is_proved(void **state) {
 
 // Every point of this view takes over 100,000,000 steps.
 static const char *const UNSETTLED = "set = mandelbrot; center = 0.2500000000000005; "
-                                     "radius = 1e-16; size = 4x2; samples = 1";
+                                     "radius = 1e-26; size = 4x2; samples = 1";
 
 static void what_is_not_settled_is_grey_and_counted(void **state) {
     (void)state;
