@@ -233,7 +233,7 @@ typedef struct {
     Wide slope, delta_c;
     int skipped;
     bool over, plain;
-    bool inside; // It has come to the stop of a reference orbit that speaks for it.
+    bool inside; // It has come round, or to the stop of a reference orbit that speaks for it.
 } Patient;
 
 JV_INLINE bool patient_is_over(const Frame *frame, const Patient *patient, Wide z) {
@@ -270,14 +270,17 @@ JV_INLINE void patient_attend(const Frame *frame, Variant variant, Patient *pati
     Wide unit = wide_of(variant.mandelbrot ? frame->line_width : 0, 0, frame->exponent);
     for (int steps = 0;; steps++) {
         patient_skip(frame, variant, patient, unit);
-        deviation_go_round(point, &frame->orbits);
-        bool stopped = deviation_is_at_stop(point, &frame->orbits);
-        patient->inside =
-            stopped && point->delta.exponent < deviation_range(point, &frame->orbits).inside_below;
+        if (variant.mandelbrot)
+            deviation_go_round(point, &frame->orbits);
+        if (deviation_is_at_stop(point, &frame->orbits)) {
+            patient->over = true;
+            patient->inside |=
+                point->delta.exponent < deviation_range(point, &frame->orbits).inside_below;
+        }
         Wide z = deviation_rebase(point, &frame->orbits);
         bool rebased = point->m == frame->orbits.critical.first;
-        patient->over = patient->over || stopped || patient_is_over(frame, patient, z);
-        if (patient->over) {
+        if (patient->over || patient_is_over(frame, patient, z)) {
+            patient->over = true;
             point->delta = z;
             return;
         }
@@ -305,14 +308,16 @@ JV_INLINE Mask orbit_attend(const Frame *frame, Variant variant, Orbit *orbit, M
         patient.point.delta = wide_of(LANE(orbit->z.re, lane), LANE(orbit->z.im, lane), exponent);
         patient.point.m = LANE(orbit->m, lane);
         patient.point.n = LANE(orbit->n, lane);
-        patient.slope = wide_of(LANE(orbit->slope.re, lane), LANE(orbit->slope.im, lane), exponent);
+        bool slopes = frame_has_slopes(frame, variant);
+        patient.slope =
+            slopes ? wide_of(LANE(orbit->slope.re, lane), LANE(orbit->slope.im, lane), exponent)
+                   : wide_of(0, 0, 0);
         patient.delta_c = variant.mandelbrot ? wide_of(LANE(orbit->c.re, lane),
                                                        LANE(orbit->c.im, lane), frame->exponent)
                                              : wide_of(0, 0, 0);
         patient.point.failed = patient.point.failed_until = 0;
         patient.skipped = LANE(orbit->skipped, lane);
-        bool came_round = LANE(orbit->earlier.re, lane) == INFINITY;
-        patient.over = came_round;
+        patient.over = patient.inside = LANE(orbit->earlier.re, lane) == INFINITY;
         patient.plain = false;
         patient_attend(frame, variant, &patient);
 
@@ -320,13 +325,16 @@ JV_INLINE Mask orbit_attend(const Frame *frame, Variant variant, Orbit *orbit, M
         exponent = patient.over || patient.plain ? 0 : delta.exponent ? delta.exponent : -1;
         LANE(orbit->z.re, lane) = delta.re * wide_factor(delta, exponent);
         LANE(orbit->z.im, lane) = delta.im * wide_factor(delta, exponent);
-        LANE(orbit->slope.re, lane) = patient.slope.re * wide_factor(patient.slope, exponent);
-        LANE(orbit->slope.im, lane) = patient.slope.im * wide_factor(patient.slope, exponent);
+        if (slopes) {
+            LANE(orbit->slope.re, lane) = patient.slope.re * wide_factor(patient.slope, exponent);
+            LANE(orbit->slope.im, lane) = patient.slope.im * wide_factor(patient.slope, exponent);
+        }
         LANE(orbit->exponent, lane) = exponent;
         LANE(orbit->m, lane) = patient.over ? frame->orbits.critical.first : patient.point.m;
         LANE(orbit->n, lane) = patient.point.n;
         LANE(orbit->skipped, lane) = patient.skipped;
-        LANE(orbit->proved, lane) = came_round || patient.inside;
+        if (patient.inside)
+            LANE(orbit->proved, lane) = 1;
         LANE(live, lane) = !patient.over;
     }
     return live != 0;

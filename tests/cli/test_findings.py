@@ -29,7 +29,9 @@ class Findings(FolderTestCase):
         self.assertEqual((found["# undecided"], found["# area"]), ("1", "unknown"))
 
     def test_an_undecided_rim_gives_bounds_on_the_area(self):
-        least, most = map(float, info("-c", "siegel")["# area"].split(" to "))
+        least, most = map(
+            float, info("-c", "-0.3905408702184-0.586787907347i")["# area"].split(" to ")
+        )
         self.assertTrue(least < most < 1.02 * least)
 
     def test_a_name_suits_the_power_in_any_order(self):

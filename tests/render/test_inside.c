@@ -129,7 +129,7 @@ static void every_kind_of_interior_is_proved(void **state) {
         "c = cardioid 34/89",
         "c = -1.75; radius = 0.1",
         "power = 5; c = cardioid 1/3",
-        "c = -0.390540870218400-0.586787907346969i",
+        "c = siegel",
         "c = -0.7499999",
         "c = -0.7500001",
         "c = bulb 191/499",
