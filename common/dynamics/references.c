@@ -146,11 +146,11 @@ static bool watch_for_attraction(JvReferences *references, int steps, double log
 static double patience_of(const JvReferences *references) {
     if (references->draft)
         return DRAFT_STEPS;
-    bool skips_gate = has_gate(references) &&
-                      references->hand.range == &references->tables.center &&
-                      references->traps->resonance.passage < MOST_PASSAGE_STEPS;
-    return JV_MOST_MOVES +
-           (skips_gate ? fmin(4 * references->traps->resonance.passage, MOST_PASSAGE_STEPS) : 0);
+    const JvTraps *traps = references->traps;
+    if (!traps || !traps->has_gate || traps->resonance.passage >= MOST_PASSAGE_STEPS ||
+        references->hand.range != &references->tables.center)
+        return JV_MOST_MOVES;
+    return JV_MOST_MOVES + fmin(4 * traps->resonance.passage, MOST_PASSAGE_STEPS);
 }
 
 // On `auto` an orbit is long enough when it has long stopped magnifying the view, or fills its

@@ -150,7 +150,7 @@ JV_INLINE bool tuned_work(const Frame *frame, Variant variant, Worker *worker, Q
         }
         bool flush = late || (ending && (empty || orbit_may_resume(variant)));
         // A passage through a gate can take milliseconds.
-        int row_effort = frame_has_gate(frame, variant) ? (int)EFFORT_PER_LOOK : (int)TURN_EFFORT;
+        int row_effort = frame_has_gate(frame, variant) ? EFFORT_PER_LOOK : TURN_EFFORT;
         for (; stopped.count >= (flush ? 1 : LANES); effort += row_effort)
             tuned_attend(frame, variant, &stopped, waiting);
     }

@@ -19,15 +19,15 @@ struct Stage {
 };
 
 struct JvPlanner {
+    JvTraps traps;  // They are kept for as long as c stays.
+    long trap_work; // What a finished picture spends on them.
+
     const JvScene *scene;
     bool draft;
     bool avoids_double; // The device is slow at it.
     JvPlan plan;
     Stage stage;
     JvError refusal;
-
-    JvTraps traps;  // They are kept for as long as c stays.
-    long trap_work; // What a finished picture spends on them.
 
     JvReferences references;
     bool perturbed; // The plan uses them.
