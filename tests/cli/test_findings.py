@@ -29,10 +29,11 @@ class Findings(FolderTestCase):
         self.assertEqual((found["# undecided"], found["# area"]), ("1", "unknown"))
 
     def test_an_undecided_rim_gives_bounds_on_the_area(self):
-        least, most = map(
-            float, info("-c", "-0.3905408702184-0.586787907347i")["# area"].split(" to ")
-        )
-        self.assertTrue(least < most < 1.02 * least)
+        """About a fifth of this view is undecided, so even the coarsest grid finds some."""
+        found = info("-c", "-0.3905408702184-0.586787907347i", "--radius", 0.01, "--size", "64x64")
+        least, most = map(float, found["# area"].split(" to "))
+        self.assertTrue(0 < least < most)
+        self.assertAlmostEqual((most - least) / 0.02**2, float(found["# undecided"]), delta=0.02)
 
     def test_a_name_suits_the_power_in_any_order(self):
         path = self.folder / "a.scene"
