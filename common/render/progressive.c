@@ -13,11 +13,12 @@ constexpr double MANY_UNDECIDED = 1.0 / 64;
 
 enum { MAX_SHRINK = 8, FEWEST_MOVES = 32, QUICK_MOVES = 16384, MOST_DOUBLINGS = 6 };
 
-// Without skips, no pixel of a small view escapes before the base, so fewer moves would show
-// nothing.
+// No pixel of a small view escapes before the base, so fewer moves would show nothing. Skips take
+// the place of most of a large base.
 static double fewest_moves(const JvChoices *choices) {
+    double moves = 2 * floor(fmax(0, choices->base));
     bool skips = choices->arithmetic == JV_ARITHMETIC_PERTURBED;
-    return FEWEST_MOVES + (skips ? 0 : 2 * floor(fmax(0, choices->base)));
+    return FEWEST_MOVES + (skips ? fmin(moves, QUICK_MOVES) : moves);
 }
 
 int jv_progressive_quick_moves(const JvProgressive *progressive) {

@@ -4,14 +4,10 @@ import re
 import unittest
 from pathlib import Path
 
-from tests.support.program import FolderTestCase, info, run, succeed
+from tests.support.program import FolderTestCase, info, run, settings_of, succeed
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 COMMANDS = ["render", "info", "bench", "doctor"]
-
-
-def settings_of(scene: dict[str, str]) -> dict[str, str]:
-    return {name: value for name, value in scene.items() if not name.startswith("#")}
 
 
 def presets() -> list[str]:

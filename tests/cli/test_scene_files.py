@@ -6,7 +6,15 @@ import zlib
 from pathlib import Path
 
 from tests.support.pictures import read_png
-from tests.support.program import FolderTestCase, info, render_counts, render_picture, run, succeed
+from tests.support.program import (
+    FolderTestCase,
+    info,
+    render_counts,
+    render_picture,
+    run,
+    settings_of,
+    succeed,
+)
 
 SAVED = Path(__file__).resolve().parents[1] / "files" / "saved"
 SMALL = ["--backend", "cpu", "--size", "48x32"]
@@ -40,7 +48,7 @@ class FileTestCase(FolderTestCase):
 
 class SceneFiles(FileTestCase):
     def test_they_read_the_same_however_they_were_typed_or_saved(self):
-        expected = info("-c", "-0.4+0.6i", "--radius", 0.5, "--set", "mandelbrot")
+        expected = settings_of(info("-c", "-0.4+0.6i", "--radius", 0.5, "--set", "mandelbrot"))
         for text in [
             CLEAN,
             CLEAN.rstrip(),
@@ -58,7 +66,7 @@ class SceneFiles(FileTestCase):
             "radius = 9\n" + CLEAN,
         ]:
             with self.subTest(text):
-                self.assertEqual(info(self.write(text)), expected)
+                self.assertEqual(settings_of(info(self.write(text))), expected)
 
     def test_what_info_prints_is_one_even_through_a_pipe(self):
         text = succeed("info", "--preset", "book", "--rotation", 1 / 3)

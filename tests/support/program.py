@@ -35,6 +35,10 @@ def info(*options: object) -> dict[str, str]:
     return dict(line.split(" = ", 1) for line in succeed("info", *options).splitlines())
 
 
+def settings_of(scene: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in scene.items() if not name.startswith("#")}
+
+
 def _render(name: str, read, options: tuple[object, ...]):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, name)

@@ -77,11 +77,16 @@ class Diving(DeepTestCase):
         self.wait_until_steady(self.title)
         self.assert_detailed(self.screenshot())
 
+    def kept_copy(self):
+        path = self.folder / "kept.scene"
+        path.write_text(self.kept())
+        return path
+
     def test_a_dive_into_a_julia_set_stops_on_a_key_and_rests_on_the_exact_picture(self):
         self.dive("1e-18", "key space", "-c", "i", "--center", "i", "--radius", "1e-14")
-        seen = []
-        wait_for(lambda: seen.append(self.screenshot()) or seen[-30:] == seen[-1:] * 30, "rest")
-        self.assertEqual(self.render(*itertools.chain(*self.quit().items())), seen[-1])
+        wait_for(lambda: self.screenshot() == self.render(self.kept_copy()), "the finished picture")
+        seen = self.screenshot()
+        self.assertEqual(self.render(*itertools.chain(*self.quit().items())), seen)
 
     def test_a_dive_into_the_mandelbrot_set_stops_on_a_click(self):
         self.dive("1e-3", "click 1", "--preset", "mandelbrot")

@@ -14,10 +14,9 @@ bool keeper_keep(Keeper *keeper, const FirstView *first, const Script *script, S
     StepLabel step = lesson_label(&state->lesson);
     bool kept = jv_settings_equal(&keeper->scene, &state->scene) &&
                 strcmp(keeper->step.text, step.text) == 0;
-    // Until a scene has planned, it may be a wrong command's.
-    if (state->planned_iterations == 0 || kept)
-        return true;
-    if (!keeper->begun && !first_view_is_left(first, state) && jv_last_view_exists())
+    // The first view replaces no other. And until it has planned, it may be a wrong command's.
+    bool unchanged = !keeper->begun && !first_view_is_left(first, state);
+    if (kept || (unchanged && (state->planned_iterations == 0 || jv_last_view_exists())))
         return true;
     keeper->begun = true;
     keeper->scene = state->scene;
