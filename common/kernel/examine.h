@@ -17,16 +17,19 @@ JV_INLINE bool orbit_may_resume(Variant variant) {
     return ORBIT_MAY_RESUME(variant.square, variant.mandelbrot);
 }
 
-JV_INLINE void orbit_search_for_cycle(const Frame *frame, Variant variant, Orbit *orbit,
-                                      Mask lanes) {
+// An orbit that has come this far mostly by skips is cheaper to follow than to search, while it can
+// go on.
+JV_INLINE void orbit_search_for_cycle(const Frame *frame, Variant variant, Orbit *orbit, Mask lanes,
+                                      Mask live) {
     Ints moves = orbit_moves(*orbit);
+    Mask cheap = live & (moves < orbit->n / 8) & (moves < (Int)FIRST_SEARCH / 4);
     FOR_EACH_LANE(lane, lanes) {
         int n = (int)LANE(orbit->n, lane);
         int work = FIRST_SEARCH / 8 + (int)LANE(moves, lane) / 16;
         Cycles cycles = cycles_of(frame, frame_power(frame, variant), LANE(orbit->c.re, lane),
                                   LANE(orbit->c.im, lane), n / STEPS_PER_PERIOD);
         cycles.work = work < MOST_SEARCH_WORK ? work : MOST_SEARCH_WORK;
-        LANE(orbit->proved, lane) = cycles_attract(cycles);
+        LANE(orbit->proved, lane) = !LANE(cheap, lane) && cycles_attract(cycles);
         int due = (int)LANE(orbit->due, lane);
         while (due <= n)
             due = due < INT32_MAX / EXAMINATION_FACTOR ? due * EXAMINATION_FACTOR : INT32_MAX;
@@ -73,7 +76,7 @@ JV_INLINE Mask orbit_examine(const Frame *frame, Variant variant, Orbit *orbit, 
     if (variant.mandelbrot) {
         Mask given_up = lanes & frame_bounds(frame, orbit->z) & (orbit->proved == 0) &
                         lanes_all(!frame->outlasting_is_inside || PERTURBED);
-        orbit_search_for_cycle(frame, variant, orbit, due & (live | given_up));
+        orbit_search_for_cycle(frame, variant, orbit, due & (live | given_up), live);
     } else if (lanes_go_on(live & due)) {
         orbit_try_gate(frame, variant, orbit, live & due);
     }
