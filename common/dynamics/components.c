@@ -5,8 +5,8 @@
 #include "common/dynamics/exact.h"
 
 enum {
-    STEPS_PER_PERIOD =
-        512, // With fewer in the reference orbit, a search would take longer than it.
+    // With fewer in the reference orbit, a search would take longer than that orbit did.
+    STEPS_PER_PERIOD = 512,
     SPARE_DECIMALS = 30,
     REACH_BITS = 3,   // The series is to hold within 2^this radii, or half as many,
     SAMPLE_BITS = 16, // and is sampled 2^this times nearer.
@@ -30,7 +30,7 @@ void jv_components_close(JvComponentSearch *search) {
 static void try_next_period(JvComponentSearch *search, const JvOrbitTables *tables) {
     int period = search->tried < JV_MOST_PERIODS ? tables->periods[search->tried++] : 0;
     if (period == 0 || period > tables->center.last / STEPS_PER_PERIOD ||
-        search->found == JV_MOST_COMPONENTS) {
+        tables->component_count == JV_MOST_COMPONENTS) {
         jv_components_close(search);
         return;
     }
@@ -89,7 +89,7 @@ static void fit_series(JvComponentSearch *search, JvOrbitTables *tables) {
                         turns[n * k % JV_COMPONENT_SAMPLES] / JV_COMPONENT_SAMPLES;
     bool near = creal(terms[0]) < cabs(terms[1]) + cabs(terms[2]);
     if (near && cabs(terms[3]) < LARGEST_CUBIC_SHARE * cabs(terms[1]))
-        tables->components[search->found++] = (JvComponent){
+        tables->components[tables->component_count++] = (JvComponent){
             .origin = ORIGIN,
             .exponent = search->exponent,
             .constant = (float)(creal(terms[0]) + FLOAT_ERROR),
@@ -97,7 +97,6 @@ static void fit_series(JvComponentSearch *search, JvOrbitTables *tables) {
             .quadratic = {(float)creal(terms[2]), (float)cimag(terms[2])},
             .cubic_bound = (float)(2 * cabs(terms[3])),
         };
-    tables->component_count = search->found;
     // If it holds the whole view, there is no need for another.
     if (creal(terms[0]) + cabs(terms[1]) + cabs(terms[2]) < 0)
         search->tried = JV_MOST_PERIODS;

@@ -14,7 +14,7 @@ typedef struct {
     mpc_t origin, point, multiplier; // The series' origin, and the last cycle that was found there.
     int period;                      // Of that cycle, or 0.
     int exponent;                    // Distances in the view are in units of 2^this.
-    int tried, found;                // Of the periods.
+    int tried;                       // Of the periods.
     JvComponentStage stage;
     int samples; // Of the logarithm of the multiplier near the origin, less its value there.
     Wide changes[JV_COMPONENT_SAMPLES];

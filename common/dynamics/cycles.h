@@ -20,9 +20,9 @@ typedef struct {
     int period;
     double complex point; // The one that is nearest to 0.
     double complex multiplier;
-    double
-        noise; // About how far a period's rounding moves an orbit, as a share of the cycle's scale.
-    // Its logarithm is growth + 2 pi i turn, and the turn is from 0 to 1.
+    // About how far a period's rounding moves an orbit, as a share of the cycle's scale.
+    double noise;
+    // The multiplier's logarithm is growth + 2 pi i turn, and the turn is from 0 to 1.
     long double growth, turn;
 } JvCycle;
 

@@ -88,16 +88,19 @@ static void trap_in_gate(JvTraps *traps, const JvCycle *cycle, double complex v)
     traps->rim.done = !gate->lands_on_section;
 }
 
+static JvTrap disc_about(const JvTraps *traps, const JvCycle *cycle, double epsilon) {
+    JvFate fate = {JV_FATE_ATTRACTED, 0, cycle->period, cycle->point, cycle->multiplier};
+    return jv_critical_trap(traps->orbit.map.power, traps->orbit.map.c, &fate, epsilon);
+}
+
 // A disc that allows for float's rounding serves every arithmetic, so the interior looks the same
 // in each.
 static void trap_in_plane(JvTraps *traps, const JvCycle *cycle) {
-    JvMap map = traps->orbit.map;
-    JvFate fate = {JV_FATE_ATTRACTED, 0, cycle->period, cycle->point, cycle->multiplier};
     bool quick = cycle->growth < -fmin((double)cycle->period / QUICK_SETTLING, 0.1);
-    traps->trap = jv_critical_trap(map.power, map.c, &fate, FLT_EPSILON);
+    traps->trap = disc_about(traps, cycle, FLT_EPSILON);
     if (!traps->trap.period) {
         traps->needs_double |= !quick;
-        traps->trap = jv_critical_trap(map.power, map.c, &fate, DBL_EPSILON);
+        traps->trap = disc_about(traps, cycle, DBL_EPSILON);
     }
     traps->stage = JV_TRAPS_FOUND;
     if (quick)
@@ -149,10 +152,8 @@ static bool repels(const JvCycle *cycle) {
 // Only a disc whose proof allows for the rounding can be trusted. Without one, the reference orbits
 // have to prove the inside.
 static void take_noisy_cycle(JvTraps *traps, const JvCycle *cycle) {
-    JvMap map = traps->orbit.map;
-    JvFate fate = {JV_FATE_ATTRACTED, 0, cycle->period, cycle->point, cycle->multiplier};
     traps->needs_digits = true;
-    traps->trap = jv_critical_trap(map.power, map.c, &fate, DBL_EPSILON);
+    traps->trap = disc_about(traps, cycle, DBL_EPSILON);
     if (traps->trap.period)
         traps->stage = JV_TRAPS_FOUND;
 }
