@@ -1,5 +1,5 @@
 // Stands in for the rest of this folder in a build without CUDA: whatever needs a GPU says so.
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/render/backend.h"
 #include "cuda/devices.h"
 #include "cuda/interop.h"

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/system.h"
+#include "common/platform/platform.h"
 #include "cuda/check.h"
 #include "cuda/devices.h"
 #include "cuda/kernels.h"

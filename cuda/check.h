@@ -3,7 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 // `doing` completes "the GPU failed while ...".
 static inline bool jv_cuda_check(cudaError_t result, const char *doing, JvError *error) {

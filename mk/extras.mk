@@ -19,7 +19,7 @@ FUZZ_RUNS  := $(FUZZERS:$(FUZZ)/%=run/%)
 FUZZ_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all
 
 # What reads files. The rest is linked as gcc built it.
-PARSERS := $(filter common/error.c common/text.c common/utf8.c common/scene/% common/settings/% \
+PARSERS := $(filter common/base/error.c common/base/text.c common/base/utf8.c common/scene/% common/settings/% \
              common/tour/% common/files/%,$(SOURCES))
 
 .SECONDARY: $(patsubst %,$(FUZZ)/objects/%.o,$(PARSERS) $(filter tests/fuzz/%,$(SOURCES)))

@@ -11,7 +11,7 @@ PRETEND_SOURCES := tests/cuda/faults.c $(wildcard tests/cuda/pretend/*.c) \
 $(eval $(call compile_rules,.pretend,$(PRETEND_FLAGS)))
 tidy/tests/cuda/pretend/%: C_FLAGS += $(PRETEND_FLAGS)
 
-WHOLE_PROGRAM := $(call objects,viewer/main.c $(if $(SANITIZE),tests/sanitizers.c)) $(ARCHIVES)
+WHOLE_PROGRAM := $(call objects,viewer/commands/main.c $(if $(SANITIZE),tests/sanitizers.c)) $(ARCHIVES)
 
 $(FAULTY_REAL): $(call objects,tests/cuda/faults.c) $(WHOLE_PROGRAM)
 	$(link) $(wraps)

@@ -14,7 +14,7 @@ EMBEDDED := $(wildcard shaders/*.* docs/tours/*.tour)
 
 # Interop needs GL, so it goes with the viewer and not with the library.
 LIBRARY_SOURCES := $(filter-out cuda/interop.c,$(filter common/% cuda/%,$(SOURCES)))
-VIEWER_SOURCES  := $(filter-out viewer/main.c,$(filter viewer/% cuda/interop.c,$(SOURCES))) \
+VIEWER_SOURCES  := $(filter-out viewer/commands/main.c,$(filter viewer/% cuda/interop.c,$(SOURCES))) \
                    $(EMBEDDED)
 TEST_SOURCES    := $(foreach file,$(filter tests/%,$(SOURCES)), \
                      $(if $(filter test_%,$(notdir $(file))),$(file)))
@@ -55,7 +55,7 @@ endif
 
 link = $(call step,link) $(CC) $(LINK_FLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
-$(PROGRAM): $(call objects,viewer/main.c) $(ARCHIVES)
+$(PROGRAM): $(call objects,viewer/commands/main.c) $(ARCHIVES)
 	$(link)
 
 # A test that defines __wrap_NAME gets the calls that the code under test makes to NAME.

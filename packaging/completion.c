@@ -4,7 +4,7 @@
 #include "common/settings/palettes.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
-#include "viewer/options.h"
+#include "viewer/commands/options.h"
 
 static void print_commands(void) {
     fputs("_juliaview_commands() {\n    echo", stdout);

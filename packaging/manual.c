@@ -5,8 +5,8 @@
 #include "common/settings/palettes.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
-#include "viewer/options.h"
-#include "viewer/window/actions.h"
+#include "viewer/app/actions.h"
+#include "viewer/commands/options.h"
 
 // Prints text so that roff shows it as it is, and an option can be copied from the page.
 static void print_text(const char *text) {

@@ -2,7 +2,7 @@
 #include "common/api/call.h"
 
 #include "common/api/gpu.h"
-#include "common/error.h"
+#include "common/base/error.h"
 
 JvCall jv_call_enter(bool uses_gpu) {
     JvCall call = {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "common/api/call.h"
-#include "common/error.h"
+#include "common/base/error.h"
 
 static bool choose_machine(JvMachine *machine, JvEngineOptions options, JvError *error) {
     static const JvBackendChoice BACKENDS[] = {

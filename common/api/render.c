@@ -7,7 +7,7 @@
 #include "common/api/call.h"
 #include "common/api/engine.h"
 #include "common/api/gpu.h"
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/settings/settings.h"
 
 constexpr double SLICE_SECONDS = 0.02;

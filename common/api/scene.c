@@ -5,12 +5,12 @@
 #include <stdlib.h>
 
 #include "common/api/call.h"
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/files/scene_file.h"
 #include "common/scene/complex.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
-#include "common/text.h"
 
 const char *jv_version(void) {
     return JV_VERSION;

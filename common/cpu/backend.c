@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/error.h"
 #include "common/cpu/processor.h"
-#include "common/error.h"
-#include "common/system.h"
+#include "common/platform/platform.h"
 
 typedef struct {
     const JvInstructionSet *instructions;

@@ -3,7 +3,7 @@
 
 #include "common/cpu/kernels.h"
 #include "common/kernel/frame.h"
-#include "common/system.h"
+#include "common/platform/platform.h"
 
 typedef double Deadline;
 

@@ -1,8 +1,8 @@
 // Finds the roots and the centres of the main component's bulbs.
 #include "common/dynamics/bulbs.h"
 
+#include "common/base/error.h"
 #include "common/dynamics/newton.h"
-#include "common/error.h"
 
 enum { DECIMALS = 30 };
 

@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/precise.h"
-#include "common/error.h"
+#include "common/platform/platform.h"
 #include "common/scene/complex.h"
 #include "common/scene/view.h"
-#include "common/system.h"
 
 enum {
     GUARD_BITS = 60, // A point is right to this many bits below the size of the view about it.

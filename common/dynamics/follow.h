@@ -5,8 +5,8 @@
 // the new c.
 #pragma once
 
+#include "common/base/slices.h"
 #include "common/scene/scene.h"
-#include "common/slices.h"
 
 typedef struct JvFollower JvFollower;
 

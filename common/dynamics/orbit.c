@@ -4,12 +4,12 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/critical.h"
 #include "common/dynamics/exact.h"
 #include "common/dynamics/track.h"
-#include "common/error.h"
+#include "common/platform/platform.h"
 #include "common/scene/complex.h"
-#include "common/system.h"
 
 enum { MOST_STEPS = 100000, LOG2_OF_FARTHEST_PLACE = 28, LOG2_OF_LARGEST_VALUE = 32 };
 

@@ -8,10 +8,10 @@
 
 #include <stdlib.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/exact.h"
-#include "common/error.h"
+#include "common/platform/platform.h"
 #include "common/scene/complex.h"
-#include "common/system.h"
 
 enum {
     DISC_BITS = 12,  // The disc is 2^this times smaller than the view. A draft may zoom that far.

@@ -2,13 +2,13 @@
 // They are the only numbers that need many digits. docs/deep-zoom.md has the method.
 #pragma once
 
+#include "common/base/slices.h"
 #include "common/dynamics/attraction.h"
 #include "common/dynamics/components.h"
 #include "common/dynamics/precise.h"
 #include "common/dynamics/skips.h"
 #include "common/dynamics/spread.h"
 #include "common/dynamics/traps.h"
-#include "common/slices.h"
 
 enum { JV_MOST_REFERENCE_POINTS = 40000000 }; // They take 52 bytes each, or 68 with a gate.
 

@@ -6,14 +6,14 @@
 
 #include <stdlib.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/exact.h"
 #include "common/dynamics/newton.h"
 #include "common/dynamics/track.h"
 #include "common/dynamics/verdict.h"
-#include "common/error.h"
+#include "common/platform/platform.h"
 #include "common/scene/complex.h"
 #include "common/scene/planes.h"
-#include "common/system.h"
 
 enum {
     DISCS = 4, // Each is four times as wide as the last, up to the view's radius.

@@ -1,8 +1,8 @@
 // Moves c to the centre of the component that it is in or next to, a slice of time at a time.
 #pragma once
 
+#include "common/base/slices.h"
 #include "common/scene/scene.h"
-#include "common/slices.h"
 
 typedef struct JvSnapper JvSnapper;
 

@@ -7,15 +7,15 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/bulbs.h"
 #include "common/dynamics/critical.h"
 #include "common/dynamics/fixed_points.h"
 #include "common/dynamics/newton.h"
 #include "common/dynamics/track.h"
-#include "common/error.h"
+#include "common/platform/platform.h"
 #include "common/scene/angle.h"
 #include "common/scene/complex.h"
-#include "common/system.h"
 
 enum { LEAST_DECIMALS = 13, MOST_STEPS = 500000, STEPS_PER_LOOK_AT_CLOCK = 4 };
 

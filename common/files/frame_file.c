@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/files/picture_file.h"
 #include "common/files/png_format.h"
 #include "common/files/png_scene.h"

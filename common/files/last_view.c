@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/files/folders.h"
 #include "common/files/scene_file.h"
-#include "common/system.h"
-#include "common/text.h"
+#include "common/platform/platform.h"
 
 static const char VIEW_FILE[] = "last.scene", NOTES_FILE[] = "last.notes";
 

@@ -1,9 +1,9 @@
 // Chooses between PNG and NPY.
 #include "common/files/picture_file.h"
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/files/npy.h"
-#include "common/text.h"
 
 bool jv_picture_file_output(const char *name, JvOutput *output, JvError *error) {
     *output = jv_text_has_extension(name, ".npy") ? JV_OUTPUT_COUNTS : JV_OUTPUT_RGBA;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/files/png_format.h"
 #include "common/files/png_strip.h"
 #include "common/settings/machine.h"

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/files/foreign/foreign.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/files/import/foreign.h"
 #include "common/files/png_format.h"
 #include "common/files/png_scene.h"
 #include "common/files/whole_file.h"
 #include "common/settings/scene_text.h"
-#include "common/text.h"
 #include "common/tour/tour_text.h"
 
 static bool read_plain_text(FILE *stream, char *text, size_t *size, JvError *error) {

@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/files/folders.h"
 #include "common/files/png.h"
-#include "common/system.h"
-#include "common/text.h"
+#include "common/platform/platform.h"
 
 // Returns the path that the file got, or NULL.
 static char *save_as(const char *name, const JvScene *scene, const uint8_t *rgba, JvError *error) {

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/files/scene_file.h"
+#include "common/platform/platform.h"
 #include "common/settings/scene_text.h"
-#include "common/system.h"
-#include "common/text.h"
 #include "common/tour/tour_text.h"
 
 // What a file holds before the step is added.

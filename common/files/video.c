@@ -7,8 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 enum { MAX_OPTIONS = 16, MAX_GIF_FPS = 50, MAX_GIF_MEGAPIXELS = 1000 };
 

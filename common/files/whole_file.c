@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 static bool check(bool succeeded, const JvWholeFile *file, JvError *error) {
     // A long name is cut, to leave room for the reason.

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "common/juliaview.h"
-#include "common/system.h"
+#include "common/platform/platform.h"
 
 typedef struct {
     const char *name; // As the caller gave it, for messages.

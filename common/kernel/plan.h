@@ -5,7 +5,7 @@
 
 #include "common/kernel/color.h"
 #include "common/kernel/orbit_tables.h"
-#include "common/scene/scene.h"
+#include "common/kernel/types.h"
 
 enum {
     JV_ARITHMETIC_COUNT = JV_ARITHMETIC_PERTURBED + 1,

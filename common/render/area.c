@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/error.h"
-#include "common/system.h"
+#include "common/base/error.h"
+#include "common/platform/platform.h"
 
 enum { FINEST_POINTS = 1000000, COARSEST_SHRINK = 64, BAND_POINTS = 1 << 18, DIGITS = 4 };
 

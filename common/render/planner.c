@@ -2,14 +2,14 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/exact.h"
-#include "common/error.h"
 #include "common/kernel/skip.h"
+#include "common/platform/platform.h"
 #include "common/render/geometry.h"
 #include "common/render/planning.h"
 #include "common/scene/complex.h"
 #include "common/settings/settings.h"
-#include "common/system.h"
 
 enum {
     STEPS_IN_STAGE = 4096,

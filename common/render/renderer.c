@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/render/planner.h"
 #include "common/render/samples.h"
 #include "common/render/sweep.h"

@@ -10,10 +10,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/base/slices.h"
 #include "common/kernel/plan.h"
 #include "common/scene/scene.h"
 #include "common/settings/machine.h"
-#include "common/slices.h"
 
 typedef struct JvRenderer JvRenderer;
 

@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "common/platform/platform.h"
 #include "common/render/samples.h"
-#include "common/system.h"
 
 enum { SAMPLES_AGREE = 5 }; // If no channel differs by more than this, in 255.
 

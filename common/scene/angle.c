@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 
 JvAngle jv_angle_of(int64_t numerator, int64_t denominator) {
     numerator %= denominator;

@@ -7,8 +7,8 @@
 #include <complex.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 typedef struct {
     bool pair;                         // "re, im", and not "re + im i".

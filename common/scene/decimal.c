@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 // Numbers with these exponents are spelt without an `e`.
 enum { LOWEST_PLAIN_EXPONENT = -5, HIGHEST_PLAIN_EXPONENT = 9 };

@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "common/kernel/types.h"
 #include "common/scene/decimal.h"
 
 // In any setting that has it, `auto` is 0.
@@ -13,9 +14,7 @@ enum {
     JV_MAX_POWER = 8,
     JV_MAX_ITERATIONS = 2000000000,
     JV_LOWER_RUNG_LIMIT = 1000000, // Below the tuned kernel, a pixel cannot be stopped half way.
-    JV_MAX_SAMPLES = 64,
     JV_MAX_SIDE = 65535,
-    JV_MAX_BLOCK_THREADS = 1024,
     JV_MAX_PALETTE_COLORS = 1024,
     JV_MAX_RAYS = 24,
     JV_MAX_CAPTION_BYTES = 1000,
@@ -32,38 +31,6 @@ enum {
 #define JV_MAX_ANGLE 1e9 // For the rotation and the offset, either way.
 
 typedef enum { JV_YES, JV_NO } JvAnswer;
-
-typedef enum { JV_SET_JULIA, JV_SET_MANDELBROT } JvSet;
-
-typedef enum {
-    JV_COLORING_SMOOTH,
-    JV_COLORING_DISTANCE,
-    JV_COLORING_BANDS,
-    JV_COLORING_BINARY,
-    JV_COLORING_BOOK,
-    JV_COLORING_WORK, // These two show what the kernel did, and not what it found.
-    JV_COLORING_IDLE,
-} JvColoring;
-
-// The ladder of kernels, slowest first. `auto` is the tuned one.
-typedef enum {
-    JV_KERNEL_AUTO,
-    JV_KERNEL_BOOK,
-    JV_KERNEL_TEXTBOOK,
-    JV_KERNEL_UNROLLED,
-    JV_KERNEL_TUNED,
-} JvKernel;
-
-typedef enum {
-    JV_ARITHMETIC_AUTO,
-    JV_ARITHMETIC_FLOAT,
-    JV_ARITHMETIC_DOUBLE,
-    JV_ARITHMETIC_PERTURBED,
-} JvArithmetic;
-
-typedef struct {
-    int width, height;
-} JvSize;
 
 // Evenly spaced round a circle, each as 0xrrggbb. The unused ones are 0.
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "common/error.h"
-#include "common/utf8.h"
+#include "common/base/error.h"
+#include "common/base/utf8.h"
 
 static bool check_characters(const char *text, JvError *error) {
     while (*text) {

@@ -3,11 +3,11 @@
 
 #include <string.h>
 
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/dynamics/bulbs.h"
-#include "common/error.h"
 #include "common/scene/angle.h"
 #include "common/scene/complex.h"
-#include "common/text.h"
 
 enum { ANY_POWER = 0 };
 

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 
 // In the order of their bits.
 static const char *const OVERLAYS[] = {"map",  "orbit",  "rays",    "labels",

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/platform/platform.h"
 #include "common/settings/foreign_colors.h"
 #include "common/settings/foreign_text.h"
 #include "common/settings/scene_text.h"
-#include "common/system.h"
-#include "common/text.h"
 
 enum { MAX_MAP_BYTES = 256 << 10 }; // Each entry of a .par may name one.
 

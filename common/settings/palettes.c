@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/settings/palette_file.h"
-#include "common/text.h"
 
 // Each starts with the background, and comes round to it again.
 static const struct {

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/scene/bailout.h"
 #include "common/settings/settings.h"
-#include "common/text.h"
 
 // Each names what differs from the default scene.
 static const JvPreset PRESETS[] = {

@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/settings/lines.h"
-#include "common/text.h"
 
 char *jv_scene_text_print_some(const JvScene *scene, JvSettingBits which, const char *ending,
                                JvError *error) {

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/settings/caption.h"
 #include "common/settings/landmarks.h"
 #include "common/settings/lists.h"
 #include "common/settings/palettes.h"
 #include "common/settings/values.h"
-#include "common/text.h"
 
 typedef enum { VIEW, DRAWING, OVERLAY } Role;
 

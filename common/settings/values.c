@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/scene/scene.h"
-#include "common/text.h"
 
 static JvExcerpt spelling(double value) {
     JvDecimal number;

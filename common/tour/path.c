@@ -3,11 +3,11 @@
 
 #include <math.h>
 
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/dynamics/fixed_points.h"
 #include "common/dynamics/numbers.h"
-#include "common/error.h"
 #include "common/settings/values.h"
-#include "common/text.h"
 #include "common/tour/glide.h"
 
 static bool take_word(const char **cursor, const char *word) {

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/follow.h"
-#include "common/error.h"
+#include "common/platform/platform.h"
 #include "common/scene/complex.h"
-#include "common/system.h"
 #include "common/tour/trail.h"
 
 typedef struct {

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
+#include "common/base/text.h"
 #include "common/settings/lines.h"
 #include "common/settings/palette_file.h"
 #include "common/settings/scene_text.h"
 #include "common/settings/values.h"
-#include "common/text.h"
 
 enum { DEFAULT_SECONDS = 2 };
 

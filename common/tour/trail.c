@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
+#include "common/base/error.h"
 #include "common/dynamics/follow.h"
-#include "common/error.h"
-#include "common/system.h"
+#include "common/platform/platform.h"
 
 enum { CURVE_LEGS = 64 };
 

@@ -4,7 +4,7 @@
 // of its leg. So a view depends on its share of the way alone, and not on the frames before it.
 #pragma once
 
-#include "common/slices.h"
+#include "common/base/slices.h"
 #include "common/tour/path.h"
 
 typedef struct JvTrail JvTrail;

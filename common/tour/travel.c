@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/scene/complex.h"
 #include "common/tour/glide.h"
 #include "common/tour/trail.h"

@@ -6,7 +6,7 @@
 // plane or power is a cut.
 #pragma once
 
-#include "common/slices.h"
+#include "common/base/slices.h"
 #include "common/tour/path.h"
 
 typedef struct {

@@ -6,11 +6,11 @@
 // and "draft" does so with JvRenderOptions.draft. "host" is "still" with the copy from the GPU.
 #include <stdlib.h>
 
+#include "common/platform/platform.h"
 #include "common/render/device.h"
 #include "common/scene/complex.h"
-#include "common/system.h"
-#include "viewer/bench/measure.h"
-#include "viewer/bench/suite.h"
+#include "viewer/commands/measure.h"
+#include "viewer/commands/suite.h"
 #include "viewer/terminal/report.h"
 
 enum { RUNS = 31 };

@@ -4,10 +4,10 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/render/renderer.h"
 #include "tests/support/unit.h"
-#include "viewer/commands.h"
+#include "viewer/commands/commands.h"
 
 static bool pretend_gpu;
 static int bands_begun, failing_band;

@@ -3,7 +3,7 @@
 
 #include "tests/support/scene_set.h"
 #include "tests/support/tours.h"
-#include "viewer/request/command_line.h"
+#include "viewer/app/command_line.h"
 
 static void assert_prints(const char *program, const JvScene *scene, const char *expected) {
     char *line;

@@ -6,10 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/render/renderer.h"
 #include "tests/support/unit.h"
-#include "viewer/options.h"
+#include "viewer/commands/options.h"
 
 // Two steps, with four frames between them, and a hold.
 static const char TOUR[] = "size = 48x27\n[step]\n[step]\nradius = 0.5\nseconds = 1\nhold = 2\n";

@@ -7,11 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/base/text.h"
 #include "common/files/last_view.h"
 #include "common/files/scene_file.h"
 #include "common/files/snapshot.h"
 #include "common/files/whole_file.h"
-#include "common/text.h"
 #include "tests/support/scene_set.h"
 
 static const uint8_t PIXELS[] = {1, 2, 3, 255, 4, 5, 6, 255, 7, 8, 9, 255, 10, 11, 12, 255};

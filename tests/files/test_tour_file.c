@@ -5,7 +5,7 @@
 #include "common/files/tour_file.h"
 #include "tests/support/scene_set.h"
 #include "tests/support/tours.h"
-#include "viewer/request/source.h"
+#include "viewer/app/source.h"
 
 static char folder[] = "/tmp/juliaview-test-XXXXXX";
 static const char NAME[] = "a\n.tour";

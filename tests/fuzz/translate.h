@@ -1,7 +1,7 @@
 // What the fuzzers of other viewers' formats share.
 #pragma once
 
-#include "common/files/foreign/foreign.h"
+#include "common/files/import/foreign.h"
 #include "tests/fuzz/check.h"
 
 // Whatever is translated must be text that we can read back.

@@ -39,7 +39,7 @@ class ToyProject(unittest.TestCase):
         shutil.copy(ROOT / "Makefile", self.folder)
         for name in ("mk", "tools"):
             shutil.copytree(ROOT / name, self.folder / name)
-        self.write("viewer/main.c", MAIN)
+        self.write("viewer/commands/main.c", MAIN)
         self.write("common/number.h", "#define NUMBER 1\n")
         self.write("shaders/plain.frag", SHADER)
         self.write("common/juliaview.h", '#define JV_VERSION "1.0"\n')

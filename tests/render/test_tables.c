@@ -1,5 +1,5 @@
 // The tables on a device whose copies can fail.
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/render/tables.h"
 #include "tests/support/unit.h"
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/text.h"
+#include "common/base/text.h"
 #include "common/tour/tour_text.h"
 #include "tests/support/unit.h"
 

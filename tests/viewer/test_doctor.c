@@ -2,11 +2,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "cuda/devices.h"
 #include "tests/support/unit.h"
-#include "viewer/artist/planned.h"
-#include "viewer/commands.h"
+#include "viewer/commands/commands.h"
+#include "viewer/commands/planned.h"
 #include "viewer/gl/context.h"
 
 static bool cpu_works, gpu_works[2];

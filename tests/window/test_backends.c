@@ -1,8 +1,8 @@
 // Going from one back end to the next, with a make-believe GPU and pixel buffer that can fail.
 #include "tests/support/unit.h"
 
-#include "common/error.h"
-#include "common/system.h"
+#include "common/base/error.h"
+#include "common/platform/platform.h"
 #include "viewer/window/painter.h"
 
 // The linker sends the calls to NAME here.

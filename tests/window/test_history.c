@@ -1,7 +1,7 @@
 // The steps of undo and redo.
 #include "tests/support/unit.h"
 
-#include "viewer/window/history.h"
+#include "viewer/app/history.h"
 
 static JvScene scene;
 

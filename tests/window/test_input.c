@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "viewer/window/input.h"
+#include "viewer/app/input.h"
 
 static const Modifiers PLAIN = {0};
 static const Modifiers SHIFT = {.shift = true};

@@ -1,7 +1,7 @@
 // The view and the bailout take in the set of a large c, however the window comes to it.
 #include "common/scene/planes.h"
 #include "tests/support/scene_set.h"
-#include "viewer/window/input.h"
+#include "viewer/app/input.h"
 
 // The set of c = -100000 reaches to the fixed point (1 + sqrt(1 - 4c)) / 2.
 constexpr double TIP = 316.73;

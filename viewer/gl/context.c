@@ -10,7 +10,7 @@
 #include <GL/freeglut.h>
 #include <X11/Xlib.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 enum { MAX_SIDE = 16384 }; // The largest texture of most GPUs.
 

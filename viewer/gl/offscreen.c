@@ -8,7 +8,7 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 // All threads share EGL's one display and GLEW's pointers to functions.
 static pthread_mutex_t shared = PTHREAD_MUTEX_INITIALIZER;

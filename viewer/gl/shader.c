@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 static bool fail_with_log(char *log, JvError *error) {
     log[strcspn(log, "\n")] = '\0';

@@ -7,7 +7,7 @@
 
 #include <fontconfig/fontconfig.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "viewer/gl/shader.h"
 #include "viewer/overlay/font.h"
 #include "viewer/overlay/typesetter.h"

@@ -9,7 +9,7 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 enum { ATLAS_SIDE = 2048, SLOTS = 2039 }; // A prime, to spread the keys.
 

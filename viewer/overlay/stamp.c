@@ -6,7 +6,7 @@
 
 #include <GL/glew.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "viewer/gl/context.h"
 #include "viewer/gl/offscreen.h"
 #include "viewer/overlay/legend.h"

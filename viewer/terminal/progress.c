@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "common/system.h"
+#include "common/platform/platform.h"
 #include "viewer/terminal/terminal.h"
 
 constexpr double SECONDS_BEFORE_SHOWING = 0.5;

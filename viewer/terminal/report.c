@@ -4,7 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "common/utf8.h"
+#include "common/base/utf8.h"
 
 void report(const char *format, ...) {
     char line[8192]; // Room for a long path.

@@ -8,7 +8,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "viewer/terminal/report.h"
 
 static atomic_int noted_signal; // Any thread may take the signal.

@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "viewer/app/shown.h"
 #include "viewer/overlay/map.h"
-#include "viewer/window/shown.h"
 
 void inset_close(Inset *inset) {
     picture_close(&inset->painter.picture);

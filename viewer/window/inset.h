@@ -1,8 +1,8 @@
 // The map's live picture: a second painter, on the same back end as the main one.
 #pragma once
 
+#include "viewer/app/state.h"
 #include "viewer/window/painter.h"
-#include "viewer/window/state.h"
 
 // All zeros is closed. It opens when a map is first shown.
 typedef struct {

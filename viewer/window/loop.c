@@ -3,12 +3,12 @@
 
 #include <GL/freeglut.h>
 
-#include "common/system.h"
+#include "common/platform/platform.h"
+#include "viewer/app/shown.h"
 #include "viewer/gl/context.h"
 #include "viewer/overlay/map.h"
+#include "viewer/platform/platform.h"
 #include "viewer/terminal/terminal.h"
-#include "viewer/window/platform.h"
-#include "viewer/window/shown.h"
 
 enum { WHEEL_UP_BUTTON = 3, WHEEL_DOWN_BUTTON = 4 };
 

@@ -3,8 +3,8 @@
 
 #include <math.h>
 
+#include "common/platform/platform.h"
 #include "common/settings/settings.h"
-#include "common/system.h"
 
 constexpr double PLANNING_SLICE = 0.008;
 constexpr double TIMED_SLICE = 0.020;

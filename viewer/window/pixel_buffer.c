@@ -1,7 +1,7 @@
 // The OpenGL buffer that every back end draws into.
 #include "viewer/window/pixel_buffer.h"
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "viewer/gl/context.h"
 
 // The buffer is never left bound for unpacking, where it would take over every other upload.

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/error.h"
+#include "common/base/error.h"
 #include "common/files/snapshot.h"
+#include "common/platform/platform.h"
 #include "common/settings/settings.h"
-#include "common/system.h"
 #include "viewer/terminal/report.h"
 #include "viewer/terminal/terminal.h"
 

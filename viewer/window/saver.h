@@ -7,10 +7,10 @@
 
 #include <stdatomic.h>
 
+#include "viewer/app/state.h"
 #include "viewer/overlay/stamp.h"
+#include "viewer/platform/platform.h"
 #include "viewer/window/painter.h"
-#include "viewer/window/platform.h"
-#include "viewer/window/state.h"
 
 typedef enum {
     SAVER_IDLE,

@@ -6,11 +6,11 @@
 
 #include <GL/freeglut.h>
 
+#include "common/platform/platform.h"
 #include "common/settings/settings.h"
-#include "common/system.h"
+#include "viewer/app/shown.h"
 #include "viewer/overlay/labels.h"
-#include "viewer/window/platform.h"
-#include "viewer/window/shown.h"
+#include "viewer/platform/platform.h"
 
 static Wait progress_of(const Window *window) {
     if (!window->progress_shown)

@@ -1,7 +1,7 @@
 // Keeps what the latest frames cost, and how long the user waited for them.
 #include "viewer/window/timings.h"
 
-#include "viewer/bench/median.h"
+#include "viewer/commands/median.h"
 
 void timings_add(Series *series, double seconds) {
     series->seconds[series->count++ % TIMINGS_KEPT] = seconds;

@@ -5,13 +5,13 @@
 
 #include <GL/freeglut.h>
 
+#include "common/platform/platform.h"
 #include "common/settings/settings.h"
-#include "common/system.h"
+#include "viewer/app/shown.h"
 #include "viewer/gl/context.h"
+#include "viewer/platform/platform.h"
 #include "viewer/terminal/report.h"
-#include "viewer/window/platform.h"
 #include "viewer/window/screen.h"
-#include "viewer/window/shown.h"
 #include "viewer/window/wishes.h"
 
 // Where the swap does not wait for the screen, the clock keeps motion from spinning.

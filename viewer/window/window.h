@@ -1,14 +1,14 @@
 // The window's state, and what happens in a frame.
 #pragma once
 
+#include "viewer/app/first_view.h"
+#include "viewer/app/guide.h"
+#include "viewer/app/input.h"
+#include "viewer/app/keeper.h"
+#include "viewer/app/pilot.h"
 #include "viewer/overlay/overlay.h"
-#include "viewer/window/first_view.h"
-#include "viewer/window/guide.h"
-#include "viewer/window/input.h"
 #include "viewer/window/inset.h"
-#include "viewer/window/keeper.h"
 #include "viewer/window/painter.h"
-#include "viewer/window/pilot.h"
 #include "viewer/window/saver.h"
 #include "viewer/window/stopwatch.h"
 #include "viewer/window/timings.h"

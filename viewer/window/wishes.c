@@ -3,10 +3,10 @@
 
 #include <GL/freeglut.h>
 
-#include "common/system.h"
+#include "common/platform/platform.h"
 #include "viewer/gl/context.h"
+#include "viewer/platform/platform.h"
 #include "viewer/terminal/report.h"
-#include "viewer/window/platform.h"
 
 constexpr double SCREEN_SAVER_INTERVAL = 20; // Desktops offer no wait below a minute.
 

@@ -9,7 +9,7 @@
 #include <GL/glew.h>
 #include <cuda_gl_interop.h>
 
-#include "common/system.h"
+#include "common/platform/platform.h"
 
 // NOLINTBEGIN(misc-unused-parameters)
 #pragma GCC diagnostic ignored "-Wunused-parameter"

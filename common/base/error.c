@@ -1,0 +1,15 @@
+// Fills in a JvError.
+#include "common/base/error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool jv_fail(JvError *error, JvStatus status, const char *format, ...) {
+    JvError filled = {.status = status};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(filled.message, sizeof filled.message, format, arguments);
+    va_end(arguments);
+    *error = filled;
+    return false;
+}

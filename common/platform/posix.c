@@ -1,0 +1,239 @@
+// The library's calls to the operating system beyond ISO C.
+#define _GNU_SOURCE // NOLINT: the C library's own name. For the calls that only Linux has.
+#include "common/platform/platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/base/text.h"
+
+enum { MAX_LINKS = 40, MAX_TEMPORARY_NAMES = 1000, PIPE_BYTES = 1 << 20 };
+
+double jv_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+JvTimeStamp jv_time_stamp(void) {
+    time_t now = time(nullptr);
+    struct tm local = {0};
+    localtime_r(&now, &local);
+    JvTimeStamp stamp = {""};
+    strftime(stamp.text, sizeof stamp.text, "%Y%m%d-%H%M%S", &local);
+    return stamp;
+}
+
+bool jv_path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool jv_path_is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
+}
+
+bool jv_stream_is_empty_file(FILE *stream) {
+    struct stat status;
+    return fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
+}
+
+// The path of `name` as seen from the folder that holds `path`. The caller frees it.
+static char *path_beside(const char *path, const char *name) {
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
+    return jv_text_format("%.*s%s", folder_length, path, name);
+}
+
+char *jv_path_follow_links(const char *path) {
+    char *current = strdup(path);
+    for (int links = 0; current && links < MAX_LINKS; links++) {
+        char target[PATH_MAX + 1];
+        ssize_t length = readlink(current, target, PATH_MAX);
+        if (length < 0) // Not a link. Any other trouble shows when the file is created.
+            return current;
+        target[length] = '\0';
+        char *next = path_beside(current, target);
+        free(current);
+        current = next;
+    }
+    errno = current ? ELOOP : ENOMEM;
+    free(current);
+    return nullptr;
+}
+
+char *jv_path_current_folder(void) {
+    return realpath(".", nullptr);
+}
+
+static bool make_folders(const char *path, mode_t mode) {
+    bool made = true;
+    for (const char *end = strchr(path + 1, '/'); made && end; end = strchr(end + 1, '/')) {
+        char *folder = strndup(path, (size_t)(end - path));
+        made = folder && (jv_path_exists(folder) || mkdir(folder, mode) == 0 || errno == EEXIST);
+        free(folder);
+    }
+    return made;
+}
+
+bool jv_path_make_folders(const char *path) {
+    return make_folders(path, S_IRWXU);
+}
+
+bool jv_path_make_folder(const char *path) {
+    char *inside = jv_text_format("%s/", path);
+    bool made = inside && make_folders(inside, ACCESSPERMS) && jv_path_exists(inside);
+    free(inside);
+    return made;
+}
+
+bool jv_path_rename_if_free(const char *path, const char *new_path) {
+    if (renameat2(AT_FDCWD, path, AT_FDCWD, new_path, RENAME_NOREPLACE) == 0)
+        return true;
+    // NFS lacks that flag, where a memory stick's file system lacks links.
+    return errno == EINVAL && link(path, new_path) == 0 && unlink(path) == 0;
+}
+
+// The path by which Linux shows an open file, even one that has no name.
+typedef struct {
+    char text[32];
+} OpenPath;
+
+static OpenPath open_path(int descriptor) {
+    OpenPath path;
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
+static FILE *create_nameless(const char *path) {
+    char *folder = path_beside(path, ".");
+    int descriptor = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, DEFFILEMODE) : -1;
+    free(folder);
+    if (descriptor < 0)
+        return nullptr;
+    FILE *stream = jv_path_exists(open_path(descriptor).text) ? fdopen(descriptor, "wb") : nullptr;
+    if (!stream)
+        close(descriptor);
+    return stream;
+}
+
+// Links the draft's file to `name` or, if it has no file yet, creates one there.
+static bool take_name(JvDraft *draft, const char *name) {
+    if (draft->stream)
+        return linkat(AT_FDCWD, open_path(fileno(draft->stream)).text, AT_FDCWD, name,
+                      AT_SYMLINK_FOLLOW) == 0;
+    draft->stream = fopen(name, "wbx");
+    return draft->stream != nullptr;
+}
+
+// mkstemp() would give a private file, where a picture should get what the umask allows.
+static bool take_temporary_name(JvDraft *draft, const char *path) {
+    for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
+        char name[64];
+        snprintf(name, sizeof name, ".juliaview-%ld-%d.tmp", (long)getpid(), attempt);
+        char *candidate = path_beside(path, name);
+        if (candidate && take_name(draft, candidate)) {
+            draft->name = candidate;
+            return true;
+        }
+        free(candidate);
+        if (errno != EEXIST)
+            break;
+    }
+    return false;
+}
+
+bool jv_draft_create(JvDraft *draft, const char *path) {
+    *draft = (JvDraft){.stream = create_nameless(path)};
+    return draft->stream || take_temporary_name(draft, path);
+}
+
+bool jv_draft_create_replacement(JvDraft *draft, const char *path) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if ((exists ? access(path, W_OK) != 0 : errno != ENOENT) || !jv_draft_create(draft, path))
+        return false;
+    if (exists) // It may fail: a memory stick's file system has no permissions to set.
+        fchmod(fileno(draft->stream), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    return true;
+}
+
+bool jv_draft_finish(JvDraft *draft, const char *path) {
+    return fflush(draft->stream) == 0 && (draft->name || take_temporary_name(draft, path));
+}
+
+// Returns 0 or an error's number.
+static int spawn(JvChild *child, const char *const *arguments, int input, FILE *output) {
+    posix_spawn_file_actions_t actions;
+    int failure = posix_spawn_file_actions_init(&actions);
+    if (failure)
+        return failure;
+    if (posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO) ||
+        posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO) ||
+        posix_spawn_file_actions_adddup2(&actions, fileno(child->messages), STDERR_FILENO))
+        failure = ENOMEM;
+    else
+        failure = posix_spawnp(&child->id, arguments[0], &actions, nullptr,
+                               (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+// Its messages go to a file in memory. A pipe would fill up, and stop it, unless we kept reading.
+bool jv_child_start(JvChild *child, const char *const *arguments, FILE *output) {
+    *child = (JvChild){0};
+    int messages = memfd_create("messages", MFD_CLOEXEC);
+    child->messages = messages >= 0 ? fdopen(messages, "rb") : nullptr;
+    int ends[2];
+    if (!child->messages || pipe2(ends, O_CLOEXEC) != 0)
+        return false;
+    fcntl(ends[1], F_SETPIPE_SZ, PIPE_BYTES); // It may be refused: a small pipe is only slower.
+    child->input = fdopen(ends[1], "wb");
+    int failure = child->input ? spawn(child, arguments, ends[0], output) : errno;
+    close(ends[0]);
+    errno = failure;
+    return !failure;
+}
+
+long jv_child_write(JvChild *child, const void *bytes, size_t count) {
+    ssize_t written = write(fileno(child->input), bytes, count);
+    return written < 0 && errno == EINTR ? 0 : written;
+}
+
+bool jv_child_wait(JvChild *child) {
+    if (child->input)
+        fclose(child->input);
+    child->input = nullptr;
+    int how = 0;
+    if (child->id && waitpid(child->id, &how, 0) < 0)
+        return false;
+    child->id = 0;
+    child->status = WIFEXITED(how) ? WEXITSTATUS(how) : 0;
+    child->signal = WIFSIGNALED(how) ? WTERMSIG(how) : 0;
+    return true;
+}
+
+void jv_child_last_words(const JvChild *child, char *text, size_t size) {
+    if (fseek(child->messages, 1 - (long)size, SEEK_END) != 0) // There are fewer.
+        fseek(child->messages, 0, SEEK_SET);
+    text[fread(text, 1, size - 1, child->messages)] = '\0';
+}
+
+void jv_child_close(JvChild *child) {
+    if (child->id)
+        kill(child->id, SIGKILL);
+    jv_child_wait(child);
+    if (child->messages)
+        fclose(child->messages);
+    *child = (JvChild){0};
+}

@@ -1,0 +1,130 @@
+// Loads the tour that a command line names: the preset, then the file, then the settings.
+#include "viewer/app/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/error.h"
+#include "common/base/text.h"
+#include "common/files/scene_file.h"
+#include "common/scene/bailout.h"
+#include "common/scene/view.h"
+#include "common/settings/presets.h"
+#include "common/settings/values.h"
+#include "common/tour/tour_text.h"
+#include "viewer/terminal/report.h"
+
+extern const char embedded_julia_tour[], embedded_gpu_tour[], embedded_deep_tour[];
+
+const char *const BUILT_IN_TOURS[] = {"julia", "gpu", "deep", nullptr};
+static const char *const TEXTS[] = {embedded_julia_tour, embedded_gpu_tour, embedded_deep_tour};
+
+JvSettingBits source_settings(const Source *source) {
+    JvSettingBits bits = 0;
+    for (int row = 0; row < jv_setting_count(); row++)
+        if (source->settings[row])
+            bits |= jv_setting_bit(jv_setting_at(row));
+    return bits;
+}
+
+// Either the settings that go first, or the others.
+static bool apply_settings(const Source *source, JvScene *scene, bool first, JvError *error) {
+    for (int row = 0; row < jv_setting_count(); row++) {
+        const JvSetting *setting = jv_setting_at(row);
+        if (source->settings[row] && jv_setting_goes_first(setting) == first &&
+            !jv_setting_parse(setting, scene, source->settings[row], error))
+            return jv_fail(error, error->status, "--%s", error->message);
+    }
+    return true;
+}
+
+bool source_apply_settings(const Source *source, JvScene *scene, JvError *error) {
+    return apply_settings(source, scene, true, error) &&
+           apply_settings(source, scene, false, error);
+}
+
+bool source_base(const Source *source, JvScene *scene, JvError *error) {
+    jv_scene_default(scene);
+    if (source->preset) {
+        const JvPreset *preset = jv_preset_find(source->preset, error);
+        if (!preset)
+            return false;
+        jv_preset_apply(preset, scene);
+    }
+    return apply_settings(source, scene, true, error); // The file may give c by a name.
+}
+
+static bool gives_view(JvSettingBits given) {
+    return given & (jv_setting_named("center") | jv_setting_named("radius"));
+}
+
+bool source_leaves_view_open(const Source *source) {
+    return !source->file && !source->built_in && !source->preset &&
+           !gives_view(source_settings(source));
+}
+
+void source_take_in_set(JvScene *scene, JvSettingBits given) {
+    if (!gives_view(given))
+        jv_view_show_set(scene);
+    if (!(given & jv_setting_named("bailout")) && !jv_bailout_is_chosen(scene)) // As by a preset.
+        scene->bailout = jv_bailout_automatic(scene);
+}
+
+// A file means the same whatever it leaves out, so only a scene without one is completed.
+static bool complete(const Source *source, JvScene *scene, JvError *error) {
+    if (source->file || source->built_in)
+        return true;
+    if (!source_apply_settings(source, scene, error))
+        return false;
+    JvSettingBits of_preset = source->preset ? jv_setting_named("radius") : 0;
+    source_take_in_set(scene, source_settings(source) | of_preset);
+    return true;
+}
+
+static const char *built_in_text(const char *name, JvError *error) {
+    int index = 0;
+    if (jv_word_type.parse(&index, name, &(JvRange){.words = BUILT_IN_TOURS}, error))
+        return TEXTS[index];
+    jv_fail(error, error->status, "--tour: %s; a tour file needs no --tour", error->message);
+    return nullptr;
+}
+
+static JvTour *read_text(const char *text, const JvScene *base, JvError *error) {
+    char *copy = jv_text_format("%s", text);
+    if (!copy)
+        jv_fail(error, JV_FAILED, "out of memory");
+    JvTour *tour = copy ? jv_tour_text_read(base, copy, strlen(copy), "", error) : nullptr;
+    free(copy);
+    return tour;
+}
+
+static JvTour *read_file(const Source *source, const JvScene *base, JvError *error) {
+    JvSceneFile file = {source->file, source->entry, source->every_entry, nullptr};
+    JvTour *tour = jv_scene_file_read(&file, base, error);
+    for (const char *line = file.remarks; line && *line; line = strchr(line, '\n') + 1)
+        report("%.200s: %.*s", file.name, (int)strcspn(line, "\n"), line);
+    free(file.remarks);
+    return tour;
+}
+
+static JvTour *read_tour(const Source *source, const JvScene *base, JvError *error) {
+    if (source->file)
+        return read_file(source, base, error);
+    const char *text = source->built_in ? built_in_text(source->built_in, error) : "";
+    return text ? read_text(text, base, error) : nullptr;
+}
+
+JvTour *source_load(const Source *source, JvError *error) {
+    JvScene scene;
+    if (!source_base(source, &scene, error) || !complete(source, &scene, error))
+        return nullptr;
+    JvTour *tour = read_tour(source, &scene, error);
+    if (!tour)
+        return nullptr;
+    jv_tour_first(tour, &scene);
+    if (source_apply_settings(source, &scene, error) &&
+        jv_tour_fix(tour, &scene, source_settings(source), error))
+        return tour;
+    jv_tour_destroy(tour);
+    return nullptr;
+}

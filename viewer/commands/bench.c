@@ -1,0 +1,135 @@
+// juliaview bench: times the ladder of kernels on each back end.
+#include "viewer/commands/commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/base/error.h"
+#include "common/settings/settings.h"
+#include "viewer/commands/measure.h"
+#include "viewer/commands/suite.h"
+#include "viewer/terminal/report.h"
+
+// The suite's sizes. The CPU's is one at which its lowest rung takes seconds, not minutes.
+static const JvSize GPU_SIZE = {3840, 2160};
+static const JvSize CPU_SIZE = {640, 360};
+
+// The fewest instructions that a step of each power takes in common/kernel/step.h.
+static const double STEP_INSTRUCTIONS[JV_MAX_POWER + 1] = {0, 0, 3.5, 8, 8, 12, 12, 16, 12};
+
+typedef struct {
+    const Request *request;
+    JvRenderer *renderer;
+    const char *backend;
+    double peaks[JV_ARITHMETIC_COUNT]; // Fused multiply-adds in a second, once measured.
+} Bench;
+
+static bool print_row(Bench *bench, const char *name, const JvScene *scene, const Measurement *row,
+                      double textbook_seconds, JvError *error) {
+    const char *kernel = jv_kernel_name(row->choices.kernel);
+    if (bench->request->csv) {
+        printf("%s,%s,%s,%.4f\n", name, bench->backend, kernel, 1e3 * row->seconds);
+        return true;
+    }
+    JvArithmetic arithmetic = row->choices.arithmetic;
+    if (bench->peaks[arithmetic] == 0)
+        bench->peaks[arithmetic] = jv_renderer_measure_peak(bench->renderer, arithmetic, error);
+    if (bench->peaks[arithmetic] == 0)
+        return false;
+    printf("%-15s %-9s %-10s %10.3f %8.3f", name, kernel, jv_arithmetic_name(arithmetic),
+           1e3 * row->seconds, 1e3 * row->plan_seconds);
+    if (textbook_seconds > 0)
+        printf(" %8.2fx", textbook_seconds / row->seconds);
+    else
+        printf(" %9s", "-");
+    double rate = row->steps / row->seconds;
+    // Steps are counted at one sample, and perturbation skips most of them.
+    if (row->choices.samples == 1 && arithmetic != JV_ARITHMETIC_PERTURBED)
+        printf(" %10.2f %7.0f%%\n", rate / 1e9,
+               100 * rate * STEP_INSTRUCTIONS[scene->power] / bench->peaks[arithmetic]);
+    else
+        printf(" %10s %8s\n", "-", "-");
+    return true;
+}
+
+// Rungs are compared on the same work, so each gets the limit and the arithmetic that `auto` gives
+// the textbook kernel. Where that refuses the scene, only the tuned kernel is timed.
+static bool level_rungs(Bench *bench, JvScene *scene) {
+    JvError refusal;
+    scene->kernel = JV_KERNEL_TEXTBOOK;
+    if (!measure_plan(bench->renderer, scene, &refusal))
+        return false;
+    JvChoices choices = jv_renderer_choices(bench->renderer);
+    scene->iterations = choices.iterations;
+    scene->arithmetic = choices.arithmetic;
+    return true;
+}
+
+static bool bench_scene(Bench *bench, const char *name, JvScene *scene, bool moving,
+                        JvError *error) {
+    JvKernel lowest = scene->kernel;
+    JvKernel highest = scene->kernel;
+    if (scene->kernel == JV_KERNEL_AUTO) {
+        lowest = level_rungs(bench, scene) ? JV_KERNEL_BOOK : JV_KERNEL_TUNED;
+        highest = JV_KERNEL_TUNED;
+    }
+    if (scene->samples == JV_AUTO)
+        scene->samples = 1;
+
+    Measurement rows[JV_KERNEL_TUNED + 1] = {0};
+    for (scene->kernel = lowest; scene->kernel <= highest; scene->kernel++)
+        if (!measure(bench->renderer, scene, moving, &rows[scene->kernel], error))
+            return false;
+    for (JvKernel kernel = lowest; kernel <= highest; kernel++)
+        if (!print_row(bench, name, scene, &rows[kernel], rows[JV_KERNEL_TEXTBOOK].seconds, error))
+            return false;
+    return fflush(stdout) == 0 ||
+           jv_fail(error, JV_FAILED, "cannot write to standard output: %s", strerror(errno));
+}
+
+static bool bench_backend(const Request *request, JvRenderer *renderer, JvError *error) {
+    bool on_gpu = jv_renderer_on_gpu(renderer);
+    Bench bench = {.request = request, .renderer = renderer, .backend = on_gpu ? "cuda" : "cpu"};
+    JvSize size = request->scene.size;
+    if (!request->scene_chosen && !request->size_chosen)
+        size = on_gpu ? GPU_SIZE : CPU_SIZE;
+    if (!request->csv)
+        printf("%s: %s; %d x %d\n%-15s %-9s %-10s %10s %8s %9s %10s %8s\n", bench.backend,
+               jv_renderer_describe(renderer), size.width, size.height, "scene", "kernel",
+               "arithmetic", "ms", "plan ms", "speed-up", "G steps/s", "of peak");
+
+    for (int i = 0; i < (request->scene_chosen ? 1 : suite_count()); i++) {
+        JvScene scene = request->scene;
+        scene.size = size;
+        if (!request->scene_chosen)
+            suite_apply(i, &scene);
+        if (!bench_scene(&bench, request->scene_chosen ? "scene" : suite_name(i), &scene,
+                         !request->scene_chosen && suite_moves_c(i), error))
+            return false;
+    }
+    return true;
+}
+
+int command_bench(const Request *request) {
+    JvMachine machine = request->machine;
+    for (bool first = true;; first = false) {
+        JvError fallback;
+        JvError error;
+        JvRenderer *renderer = jv_renderer_open(&machine, &fallback, &error);
+        if (!renderer)
+            return report_error(&error);
+        if (fallback.status != JV_OK)
+            report("timing the CPU alone: %s", fallback.message);
+        if (request->csv ? first : !first)
+            puts(request->csv ? "scene,backend,kernel,ms" : "");
+        bool cpu_next = machine.backend == JV_BACKEND_AUTO && jv_renderer_on_gpu(renderer);
+        bool done = bench_backend(request, renderer, &error);
+        jv_renderer_close(renderer);
+        if (!done)
+            return report_error(&error);
+        if (!cpu_next)
+            return JV_OK;
+        machine.backend = JV_BACKEND_CPU;
+    }
+}

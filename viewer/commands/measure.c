@@ -1,0 +1,141 @@
+// Checks and times one kernel on one scene.
+#include "viewer/commands/measure.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "common/base/error.h"
+#include "common/dynamics/follow.h"
+#include "common/platform/platform.h"
+#include "common/settings/settings.h"
+#include "viewer/commands/median.h"
+
+enum { MOST_RUNS = 31, CHECK_SIDE = 480, CHECK_LIMIT = 20000, MOST_STEP_PIXELS = 1 << 24 };
+
+// Fewer runs will do when they have taken this long.
+constexpr double ENOUGH_SECONDS = 0.25;
+
+bool measure_plan(JvRenderer *renderer, const JvScene *scene, JvError *error) {
+    jv_renderer_set_scene(renderer, scene);
+    return jv_renderer_plan(renderer, INFINITY, error) == JV_PROGRESS_DONE;
+}
+
+static bool draw(JvRenderer *renderer, JvPass pass, JvTarget target, JvError *error) {
+    jv_renderer_begin(renderer, &pass);
+    return jv_renderer_draw(renderer, target, INFINITY, error) == JV_PROGRESS_DONE;
+}
+
+// The caller frees the result.
+static void *draw_whole(JvRenderer *renderer, JvPass pass, JvSize size, JvError *error) {
+    size_t pitch = (size_t)size.width * jv_output_pixel_bytes(pass.output);
+    void *pixels = malloc(pitch * (size_t)size.height);
+    if (!pixels)
+        jv_fail(error, JV_FAILED, "there is not enough memory for the benchmark");
+    else if (!draw(renderer, pass, (JvTarget){pixels, pitch, false}, error)) {
+        free(pixels);
+        return nullptr;
+    }
+    return pixels;
+}
+
+// The book's kernel rounds in another way, which shows wherever counts change fast. So it is held
+// only to the pixels that are like their neighbours, and to nearly all of those.
+static bool counts_agree(const double *counts, const double *reference, int pixels, bool exactly) {
+    int wrong = 0;
+    for (int i = 0; i < pixels; i++) {
+        bool steady = i > 0 && i + 1 < pixels && !(fabs(reference[i - 1] - reference[i]) > 0.5) &&
+                      !(fabs(reference[i + 1] - reference[i]) > 0.5);
+        wrong +=
+            exactly ? counts[i] != reference[i] : steady && fabs(counts[i] - reference[i]) > 0.5;
+    }
+    return wrong <= (exactly ? 0 : pixels / 20);
+}
+
+static bool check(JvRenderer *renderer, const JvScene *scene, JvChoices choices, JvError *error) {
+    JvKernel other = choices.kernel == JV_KERNEL_TEXTBOOK ? JV_KERNEL_TUNED : JV_KERNEL_TEXTBOOK;
+    int shrink = (int)ceil(fmax(scene->size.width, scene->size.height) / CHECK_SIDE);
+    JvSize size = jv_pass_size(scene->size, shrink);
+    JvScene checked = *scene;
+    checked.iterations =
+        (int)fmin(fmin(choices.iterations, choices.base + CHECK_LIMIT), JV_LOWER_RUNG_LIMIT);
+    checked.arithmetic = choices.arithmetic;
+
+    double *counts[2] = {nullptr, nullptr};
+    bool drawn = true;
+    for (int i = 0; i < 2 && drawn; i++) {
+        checked.kernel = i ? other : choices.kernel;
+        JvPass pass = {.output = JV_OUTPUT_COUNTS, .shrink = shrink};
+        if (measure_plan(renderer, &checked, error))
+            counts[i] = draw_whole(renderer, pass, size, error);
+        drawn = counts[i] != nullptr;
+    }
+    bool right = drawn && (counts_agree(counts[0], counts[1], size.width * size.height,
+                                        choices.kernel != JV_KERNEL_BOOK) ||
+                           jv_fail(error, JV_FAILED, "the %s and %s kernels give different counts",
+                                   jv_kernel_name(choices.kernel), jv_kernel_name(other)));
+    free(counts[0]);
+    free(counts[1]);
+    return right;
+}
+
+// Counted at the pixels' centres, and in a very large picture at some of them.
+static bool count_steps(JvRenderer *renderer, JvSize full, Measurement *measurement,
+                        JvError *error) {
+    double all = (double)full.width * full.height;
+    int shrink = (int)ceil(sqrt(all / MOST_STEP_PIXELS));
+    JvSize size = jv_pass_size(full, shrink);
+    JvPass pass = {.output = JV_OUTPUT_STEPS, .shrink = shrink, .clear = true};
+    uint32_t *steps = draw_whole(renderer, pass, size, error);
+    if (!steps)
+        return false;
+    double sum = 0;
+    for (int i = 0; i < size.width * size.height; i++)
+        sum += steps[i];
+    free(steps);
+    measurement->steps = sum * all / size.width / size.height;
+    return true;
+}
+
+// As far as a held arrow key moves it in a frame.
+static bool move_c(JvFollower *follower, JvScene *scene, JvError *error) {
+    JvComplex c = scene->c;
+    jv_decimal_from_double(&c.im, round(1e4 * jv_decimal_to_double(&c.im) + 1) / 1e4);
+    return jv_follow(follower, scene, &c, error);
+}
+
+static bool time_runs(JvRenderer *renderer, JvScene *scene, JvFollower *follower,
+                      Measurement *measurement, JvError *error) {
+    double planning[MOST_RUNS];
+    double drawing[MOST_RUNS];
+    int runs = 0;
+    for (double began = jv_seconds(); runs < MOST_RUNS; runs++) {
+        double start = jv_seconds();
+        if (runs % 2 == 1 && start - began > (runs == 1 ? 8 : 1) * ENOUGH_SECONDS)
+            break;
+        if ((follower && !move_c(follower, scene, error)) || !measure_plan(renderer, scene, error))
+            return false;
+        planning[runs] = jv_seconds() - start;
+        if (!draw(renderer, (JvPass){0}, (JvTarget){0}, error))
+            return false;
+        drawing[runs] = jv_renderer_cost(renderer).seconds;
+    }
+    measurement->plan_seconds = median_of(planning, (size_t)runs);
+    measurement->seconds = median_of(drawing, (size_t)runs);
+    return true;
+}
+
+bool measure(JvRenderer *renderer, const JvScene *scene, bool moving, Measurement *measurement,
+             JvError *error) {
+    if (!measure_plan(renderer, scene, error))
+        return false;
+    measurement->choices = jv_renderer_choices(renderer);
+    JvFollower *follower = moving ? jv_follower_create(error) : nullptr;
+    JvScene timed = *scene;
+    // Counting the steps also warms the device up.
+    bool measured = (follower || !moving) &&
+                    count_steps(renderer, scene->size, measurement, error) &&
+                    check(renderer, scene, measurement->choices, error) &&
+                    time_runs(renderer, &timed, follower, measurement, error);
+    jv_follower_destroy(follower);
+    return measured;
+}
