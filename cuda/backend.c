@@ -146,11 +146,11 @@ static bool tally_read(const Gpu *gpu, JvCudaTally *tally, JvError *error) {
                          "reading a counter", error);
 }
 
-static JvProgress draw_tuned(Gpu *gpu, const JvJob *job, bool fresh, double seconds, JvCost *cost,
-                             JvError *error) {
-    const JvCudaKernels *launcher = KERNELS[job->plan.arithmetic];
+static JvProgress draw_tuned(Gpu *gpu, const JvDispatch *dispatch, bool fresh, double seconds,
+                             JvCost *cost, JvError *error) {
+    const JvCudaKernels *launcher = KERNELS[dispatch->plan.arithmetic];
     int blocks = 0;
-    if (!jv_cuda_check(launcher->tuned_occupancy(job, &blocks), "sizing a launch", error))
+    if (!jv_cuda_check(launcher->tuned_occupancy(dispatch, &blocks), "sizing a launch", error))
         return JV_PROGRESS_FAILED;
 
     JvCudaSlice slice = {
@@ -165,20 +165,21 @@ static JvProgress draw_tuned(Gpu *gpu, const JvJob *job, bool fresh, double seco
                       : tally_clear(&gpu->tally->unfinished, sizeof tally - sizeof tally.counter,
                                     error)) &&
                timer_start(gpu, error) &&
-               timer_stop(gpu, launcher->launch_tuned(job, slice), cost, error) &&
+               timer_stop(gpu, launcher->launch_tuned(dispatch, slice), cost, error) &&
                tally_read(gpu, &tally, error);
     if (!ran)
         return JV_PROGRESS_FAILED;
     cost->undecided += tally.undecided;
-    cost->share = jv_sheet_share(&job->sheet, JV_WARP_LANES, tally.counter);
+    cost->share = jv_tile_share(&dispatch->tile, JV_WARP_LANES, tally.counter);
     return tally.unfinished ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
 }
 
-static JvSize block_shape(const JvJob *job) {
-    if (job->plan.kernel == JV_KERNEL_BOOK)
+static JvSize block_shape(const JvDispatch *dispatch) {
+    if (dispatch->plan.kernel == JV_KERNEL_BOOK)
         return (JvSize){1, 1};
-    JvSize block = job->plan.kernel == JV_KERNEL_TEXTBOOK ? job->plan.block : (JvSize){8, 16};
-    return job->sheet.list ? (JvSize){block.width * block.height, 1} : block;
+    JvSize block =
+        dispatch->plan.kernel == JV_KERNEL_TEXTBOOK ? dispatch->plan.block : (JvSize){8, 16};
+    return dispatch->tile.list ? (JvSize){block.width * block.height, 1} : block;
 }
 
 // A lower rung cannot stop half way, so it gets as many blocks as would fit in the time even if no
@@ -193,41 +194,42 @@ static double blocks_in_time(const Gpu *gpu, const JvPlan *plan, JvSize block, d
     return gpu->multiprocessors * fmax(1, seconds * 1e3 * gpu->kilohertz / cycles);
 }
 
-static JvProgress draw_patch(Gpu *gpu, const JvJob *job, bool fresh, double seconds, JvCost *cost,
-                             JvError *error) {
-    const JvSheet *sheet = &job->sheet;
+static JvProgress draw_patch(Gpu *gpu, const JvDispatch *dispatch, bool fresh, double seconds,
+                             JvCost *cost, JvError *error) {
+    const JvTile *tile = &dispatch->tile;
     JvCudaPatch *patch = &gpu->next;
     if (fresh)
-        *patch = (JvCudaPatch){.block = block_shape(job)};
+        *patch = (JvCudaPatch){.block = block_shape(dispatch)};
     double width =
-        floor(blocks_in_time(gpu, &job->plan, patch->block, seconds)) * patch->block.width;
-    double lines = patch->column == 0 ? fmax(1, floor(width / sheet->columns)) : 1;
-    patch->size.width = (int)fmin(width, sheet->columns - patch->column);
-    patch->size.height = (int)fmin(lines * patch->block.height, sheet->rows - patch->row);
+        floor(blocks_in_time(gpu, &dispatch->plan, patch->block, seconds)) * patch->block.width;
+    double lines = patch->column == 0 ? fmax(1, floor(width / tile->columns)) : 1;
+    patch->size.width = (int)fmin(width, tile->columns - patch->column);
+    patch->size.height = (int)fmin(lines * patch->block.height, tile->rows - patch->row);
     JvCudaTally tally;
     if (!tally_clear(&gpu->tally->counter, sizeof tally, error) || !timer_start(gpu, error) ||
-        !timer_stop(gpu, KERNELS[job->plan.arithmetic]->launch_patch(job, *patch), cost, error) ||
+        !timer_stop(gpu, KERNELS[dispatch->plan.arithmetic]->launch_patch(dispatch, *patch), cost,
+                    error) ||
         !tally_read(gpu, &tally, error))
         return JV_PROGRESS_FAILED;
     cost->undecided += tally.undecided;
 
-    patch->column = (patch->column + patch->size.width) % sheet->columns;
+    patch->column = (patch->column + patch->size.width) % tile->columns;
     if (patch->column == 0)
-        patch->row = (patch->row + patch->size.height) % sheet->rows;
+        patch->row = (patch->row + patch->size.height) % tile->rows;
     if (patch->column == 0 && patch->row == 0)
         patch->sample++;
-    cost->share = (patch->sample + (double)patch->row / sheet->rows) / sheet->samples;
-    return patch->sample < sheet->samples ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
+    cost->share = (patch->sample + (double)patch->row / tile->rows) / tile->samples;
+    return patch->sample < tile->samples ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
 }
 
-static JvProgress gpu_draw(void *device, const JvJob *job, bool fresh, double seconds, JvCost *cost,
-                           JvError *error) {
+static JvProgress gpu_draw(void *device, const JvDispatch *dispatch, bool fresh, double seconds,
+                           JvCost *cost, JvError *error) {
     if (!gpu_select(device, error))
         return JV_PROGRESS_FAILED;
     seconds = fmax(0, fmin(seconds, LONGEST_LAUNCH));
-    JvJob tallied = *job;
-    tallied.sheet.undecided = &((Gpu *)device)->tally->undecided;
-    return job->plan.kernel == JV_KERNEL_TUNED
+    JvDispatch tallied = *dispatch;
+    tallied.tile.undecided = &((Gpu *)device)->tally->undecided;
+    return dispatch->plan.kernel == JV_KERNEL_TUNED
                ? draw_tuned(device, &tallied, fresh, seconds, cost, error)
                : draw_patch(device, &tallied, fresh, seconds, cost, error);
 }

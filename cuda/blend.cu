@@ -18,10 +18,10 @@ __global__ void blend_list(const JvBlend blend) {
         blend_listed_pixel(&blend, entry);
 }
 
-__global__ void recolor(const JvRecoloring job) {
+__global__ void recolor(const JvRecoloring recoloring) {
     unsigned column = blockIdx.x * THREADS + threadIdx.x;
-    if (column < (unsigned)job.size.width)
-        recolor_pixel(&job, column, blockIdx.y);
+    if (column < (unsigned)recoloring.size.width)
+        recolor_pixel(&recoloring, column, blockIdx.y);
 }
 
 unsigned blocks_for(int threads) {

@@ -11,10 +11,10 @@ namespace {
 
 // A block for each pixel, as in CUDA by Example. 31 of each warp's 32 lanes do nothing.
 template <bool square, bool mandelbrot, bool metered>
-__global__ void book(const Frame frame, JvGrid grid, JvCudaPatch patch) {
+__global__ void book(const KernelParams params, JvGrid grid, JvCudaPatch patch) {
     Place place = {patch.column + (int)blockIdx.x, patch.row + (int)blockIdx.y, patch.sample};
     Variant variant = {square, mandelbrot, metered};
-    rung_book(&frame, &grid, variant, place);
+    rung_book(&params, &grid, variant, place);
 }
 
 // A thread for each pixel.
@@ -25,17 +25,17 @@ JV_INLINE Place place_of_thread(JvCudaPatch patch) {
 
 template <bool square, bool mandelbrot, bool metered>
 __global__ void __launch_bounds__(JV_MAX_BLOCK_THREADS)
-    textbook(const Frame frame, JvCudaPatch patch) {
+    textbook(const KernelParams params, JvCudaPatch patch) {
     Place place = place_of_thread(patch);
-    if (place.row < frame.sheet.rows)
-        rung_textbook(&frame, {square, mandelbrot, metered}, place);
+    if (place.row < params.tile.rows)
+        rung_textbook(&params, {square, mandelbrot, metered}, place);
 }
 
 template <bool square, bool mandelbrot, bool metered>
-__global__ void unrolled(const Frame frame, JvCudaPatch patch) {
+__global__ void unrolled(const KernelParams params, JvCudaPatch patch) {
     Place place = place_of_thread(patch);
-    if (place.row < frame.sheet.rows)
-        rung_unrolled(&frame, {square, mandelbrot, metered}, place);
+    if (place.row < params.tile.rows)
+        rung_unrolled(&params, {square, mandelbrot, metered}, place);
 }
 
 enum { RUNS_IN_CLAIM = 4 };
@@ -58,7 +58,7 @@ JV_INLINE Int *pinned(Int *cells) {
 // until the picture is done or the time is up, and then saves what it still has.
 template <bool square, bool mandelbrot, bool metered>
 __global__ void __launch_bounds__(LANES, 16)
-    tuned(const Frame frame, Shares shares, JvCudaSlice slice) {
+    tuned(const KernelParams params, Shares shares, JvCudaSlice slice) {
     const int cells =
         ORBIT_FIELDS_IN(square, mandelbrot, metered) * QUEUE_SLOTS_IN(square, mandelbrot);
     __shared__ Int waiting[cells];
@@ -73,7 +73,7 @@ __global__ void __launch_bounds__(LANES, 16)
     lanes_sync();
 
     bool done =
-        tuned_work(&frame, {square, mandelbrot, metered}, &worker, Queue{pinned(stopped), 0},
+        tuned_work(&params, {square, mandelbrot, metered}, &worker, Queue{pinned(stopped), 0},
                    shares, &slice.tally->counter, work_nanoseconds() + slice.nanoseconds);
 
     lanes_sync();
@@ -97,32 +97,32 @@ __global__ void peak(Real x, Real *sink) {
 #define VARIANT_OF(kernel, plan) CHOOSE_VARIANT(INSTANCE, plan, kernel)
 // NOLINTEND(bugprone-macro-parentheses)
 
-cudaError_t launch_patch(const JvJob *job, JvCudaPatch patch) {
-    const JvPlan &plan = job->plan;
-    Frame frame;
-    frame_prepare(&frame, job);
+cudaError_t launch_patch(const JvDispatch *dispatch, JvCudaPatch patch) {
+    const JvPlan &plan = dispatch->plan;
+    KernelParams params;
+    params_prepare(&params, dispatch);
     dim3 block(patch.block.width, patch.block.height);
     dim3 grid((patch.size.width + block.x - 1) / block.x,
               (patch.size.height + block.y - 1) / block.y);
     if (plan.kernel == JV_KERNEL_BOOK)
-        VARIANT_OF(book, plan)<<<grid, block>>>(frame, plan.grid, patch);
+        VARIANT_OF(book, plan)<<<grid, block>>>(params, plan.grid, patch);
     else if (plan.kernel == JV_KERNEL_TEXTBOOK)
-        VARIANT_OF(textbook, plan)<<<grid, block>>>(frame, patch);
+        VARIANT_OF(textbook, plan)<<<grid, block>>>(params, patch);
     else
-        VARIANT_OF(unrolled, plan)<<<grid, block>>>(frame, patch);
+        VARIANT_OF(unrolled, plan)<<<grid, block>>>(params, patch);
     return cudaGetLastError();
 }
 
-cudaError_t launch_tuned(const JvJob *job, JvCudaSlice slice) {
-    Frame frame;
-    frame_prepare(&frame, job);
-    Shares shares = shares_of(&job->sheet, slice.blocks, RUNS_IN_CLAIM);
-    VARIANT_OF(tuned, job->plan)<<<slice.blocks, LANES>>>(frame, shares, slice);
+cudaError_t launch_tuned(const JvDispatch *dispatch, JvCudaSlice slice) {
+    KernelParams params;
+    params_prepare(&params, dispatch);
+    Shares shares = shares_of(&dispatch->tile, slice.blocks, RUNS_IN_CLAIM);
+    VARIANT_OF(tuned, dispatch->plan)<<<slice.blocks, LANES>>>(params, shares, slice);
     return cudaGetLastError();
 }
 
-cudaError_t tuned_occupancy(const JvJob *job, int *blocks) {
-    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, VARIANT_OF(tuned, job->plan),
+cudaError_t tuned_occupancy(const JvDispatch *dispatch, int *blocks) {
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, VARIANT_OF(tuned, dispatch->plan),
                                                          LANES, 0);
 }
 

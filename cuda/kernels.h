@@ -35,10 +35,10 @@ typedef struct {
 
 // The kernels for one arithmetic.
 typedef struct {
-    cudaError_t (*launch_patch)(const JvJob *job, JvCudaPatch patch);
-    cudaError_t (*launch_tuned)(const JvJob *job, JvCudaSlice slice);
+    cudaError_t (*launch_patch)(const JvDispatch *dispatch, JvCudaPatch patch);
+    cudaError_t (*launch_tuned)(const JvDispatch *dispatch, JvCudaSlice slice);
     // How many blocks of this job's tuned kernel a multiprocessor can hold.
-    cudaError_t (*tuned_occupancy)(const JvJob *job, int *blocks);
+    cudaError_t (*tuned_occupancy)(const JvDispatch *dispatch, int *blocks);
     cudaError_t (*launch_peak)(int blocks, void *sink, double *operations);
 } JvCudaKernels;
 

@@ -77,11 +77,11 @@ static bool cpu_copy(void *device, JvTarget to, JvTarget from, size_t row_bytes,
 }
 
 // Here the rungs are one thread, all threads, vectors, and everything.
-static JvProgress cpu_draw(void *device, const JvJob *job, bool fresh, double seconds, JvCost *cost,
-                           JvError *error) {
+static JvProgress cpu_draw(void *device, const JvDispatch *dispatch, bool fresh, double seconds,
+                           JvCost *cost, JvError *error) {
     (void)error;
     Cpu *cpu = device;
-    const JvPlan *plan = &job->plan;
+    const JvPlan *plan = &dispatch->plan;
     const JvCpuKernels *kernels = plan->kernel >= JV_KERNEL_UNROLLED
                                       ? cpu->instructions->vector[plan->arithmetic]
                                       : cpu->instructions->scalar[plan->arithmetic];
@@ -89,8 +89,8 @@ static JvProgress cpu_draw(void *device, const JvJob *job, bool fresh, double se
     if (fresh)
         cpu->counter = 0;
     int undecided = 0;
-    JvJob tallied = *job;
-    tallied.sheet.undecided = &undecided;
+    JvDispatch tallied = *dispatch;
+    tallied.tile.undecided = &undecided;
 
     double start = jv_seconds();
     bool done = true;
@@ -104,7 +104,7 @@ static JvProgress cpu_draw(void *device, const JvJob *job, bool fresh, double se
     }
     cost->seconds += jv_seconds() - start;
     cost->undecided += undecided;
-    cost->share = jv_sheet_share(&job->sheet, kernels->lanes, cpu->counter);
+    cost->share = jv_tile_share(&dispatch->tile, kernels->lanes, cpu->counter);
     return done ? JV_PROGRESS_DONE : JV_PROGRESS_MORE;
 }
 
@@ -149,11 +149,11 @@ static bool cpu_blend(void *device, JvBlend *blend, JvCost *cost, JvError *error
 static bool cpu_recolor(void *device, const JvRecoloring *recoloring, JvError *error) {
     (void)error;
     const Cpu *cpu = device;
-    const JvRecoloring job = *recoloring;
-#pragma omp parallel for num_threads(cpu->threads) firstprivate(job)
-    for (int row = 0; row < job.size.height; row++)
-        for (int column = 0; column < job.size.width; column++)
-            recolor_pixel(&job, (size_t)column, (size_t)row);
+    const JvRecoloring copy = *recoloring;
+#pragma omp parallel for num_threads(cpu->threads) firstprivate(copy)
+    for (int row = 0; row < copy.size.height; row++)
+        for (int column = 0; column < copy.size.width; column++)
+            recolor_pixel(&copy, (size_t)column, (size_t)row);
     return true;
 }
 

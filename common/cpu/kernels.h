@@ -10,7 +10,7 @@ typedef struct {
 
 // One thread's part in one slice.
 typedef struct {
-    const JvJob *job;
+    const JvDispatch *dispatch;
     bool fresh;
     int workers;
     int *counter; // Of runs of pixels claimed, shared by the workers.

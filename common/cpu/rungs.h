@@ -10,18 +10,18 @@
 enum { STEPS_IN_CLAIM = 500000 };
 
 JV_INLINE bool lower_rung(Variant variant, JvKernel rung, const JvCpuTask *task,
-                          const Frame *frame) {
+                          const KernelParams *params) {
     Shares shares =
-        shares_of(&frame->sheet, task->workers, STEPS_IN_CLAIM / (frame->limit + 64) + 1);
+        shares_of(&params->tile, task->workers, STEPS_IN_CLAIM / (params->limit + 64) + 1);
     Cursor cursor = {0};
-    while (cursor_has_run(&cursor, &frame->sheet, shares, task->counter)) {
+    while (cursor_has_run(&cursor, &params->tile, shares, task->counter)) {
         Place place = cursor_next(&cursor);
         if (rung == JV_KERNEL_BOOK)
-            rung_book(frame, &task->job->plan.grid, variant, place);
+            rung_book(params, &task->dispatch->plan.grid, variant, place);
         else if (rung == JV_KERNEL_TEXTBOOK)
-            rung_textbook(frame, variant, place);
+            rung_textbook(params, variant, place);
         else
-            rung_unrolled(frame, variant, place);
+            rung_unrolled(params, variant, place);
         if (!cursor_in_claim(&cursor) && work_time_is_up(task->deadline))
             return false;
     }

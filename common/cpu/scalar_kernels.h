@@ -18,12 +18,12 @@ JV_INLINE int lanes_count(Mask mask) {
 #include "common/cpu/rungs.h"
 
 static bool work(const JvCpuTask *task) {
-    const JvPlan *plan = &task->job->plan;
-    Frame frame;
-    frame_prepare(&frame, task->job);
+    const JvPlan *plan = &task->dispatch->plan;
+    KernelParams params;
+    params_prepare(&params, task->dispatch);
     if (plan->kernel == JV_KERNEL_BOOK)
-        return CALL_VARIANT(lower_rung, *plan, JV_KERNEL_BOOK, task, &frame);
-    return CALL_VARIANT(lower_rung, *plan, JV_KERNEL_TEXTBOOK, task, &frame);
+        return CALL_VARIANT(lower_rung, *plan, JV_KERNEL_BOOK, task, &params);
+    return CALL_VARIANT(lower_rung, *plan, JV_KERNEL_TEXTBOOK, task, &params);
 }
 
 const JvCpuKernels JV_NAMED(KERNELS_NAME) = {.lanes = LANES, .work = work};

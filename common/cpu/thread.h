@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cpu/kernels.h"
-#include "common/kernel/frame.h"
+#include "common/kernel/params.h"
 #include "common/platform/platform.h"
 
 typedef double Deadline;

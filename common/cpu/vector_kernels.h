@@ -56,25 +56,25 @@ typedef struct {
 
 static_assert(sizeof(Memory) <= sizeof(JvCpuMemory), "a thread's queues must fit in its memory");
 
-JV_INLINE bool tuned(Variant variant, const JvCpuTask *task, const Frame *frame) {
+JV_INLINE bool tuned(Variant variant, const JvCpuTask *task, const KernelParams *params) {
     Memory *memory = (Memory *)task->memory;
     if (task->fresh)
         *memory = (Memory){.worker.waiting.cells = memory->waiting};
     Worker worker = memory->worker;
-    bool done = tuned_work(frame, variant, &worker, (Queue){.cells = memory->stopped},
-                           shares_of(&frame->sheet, task->workers, RUNS_IN_CLAIM), task->counter,
+    bool done = tuned_work(params, variant, &worker, (Queue){.cells = memory->stopped},
+                           shares_of(&params->tile, task->workers, RUNS_IN_CLAIM), task->counter,
                            task->deadline);
     memory->worker = worker;
     return done;
 }
 
 static bool work(const JvCpuTask *task) {
-    const JvPlan *plan = &task->job->plan;
-    Frame frame;
-    frame_prepare(&frame, task->job);
+    const JvPlan *plan = &task->dispatch->plan;
+    KernelParams params;
+    params_prepare(&params, task->dispatch);
     if (plan->kernel == JV_KERNEL_UNROLLED)
-        return CALL_VARIANT(lower_rung, *plan, JV_KERNEL_UNROLLED, task, &frame);
-    return CALL_VARIANT(tuned, *plan, task, &frame);
+        return CALL_VARIANT(lower_rung, *plan, JV_KERNEL_UNROLLED, task, &params);
+    return CALL_VARIANT(tuned, *plan, task, &params);
 }
 
 static double peak(void) {

@@ -3,7 +3,7 @@
 
 #include <float.h>
 
-#include "common/kernel/skip.h"
+#include "common/kernel/bla.h"
 
 enum {
     // An orbit of 0 that escapes within the highest limit never has a slope below 2^-this.
@@ -55,9 +55,9 @@ bool jv_attraction_of_view(JvAttraction *attraction, JvOrbitTables *tables, int 
 
 static bool is_periodic(const JvOrbitTables *tables, int first, int last, int period) {
     for (int m = first; m <= last; m++) {
-        Wide z = wide_from_table(tables->wide_points[m]);
-        Wide before = wide_from_table(tables->wide_points[m - period]);
-        if (wide_add(z, wide_scale(before, -1)).exponent >= z.exponent - 2 * FLT_MANT_DIG)
+        FloatExp z = floatexp_from_table(tables->floatexp_points[m]);
+        FloatExp before = floatexp_from_table(tables->floatexp_points[m - period]);
+        if (floatexp_add(z, floatexp_scale(before, -1)).exponent >= z.exponent - 2 * FLT_MANT_DIG)
             return false;
     }
     return true;

@@ -1,17 +1,17 @@
 // The base of a view: the count at which its palette starts.
 #include "common/dynamics/base.h"
 
-JvBase jv_base_start(JvSet set, int power, Wide radius) {
-    double log_radius = jv_wide_log2(radius);
+JvBase jv_base_start(JvSet set, int power, FloatExp radius) {
+    double log_radius = jv_floatexp_log2(radius);
     int exponent = (int)floor(log_radius);
     return (JvBase){
-        .smaller = jv_spread_start(set, power, wide_of(1, 0, exponent)),
-        .larger = jv_spread_start(set, power, wide_of(1, 0, exponent + 1)),
+        .smaller = jv_spread_start(set, power, floatexp_of(1, 0, exponent)),
+        .larger = jv_spread_start(set, power, floatexp_of(1, 0, exponent + 1)),
         .share_of_larger = log_radius - exponent,
     };
 }
 
-void jv_base_step(JvBase *base, Wide z) {
+void jv_base_step(JvBase *base, FloatExp z) {
     if (!jv_spread_is_known(&base->smaller))
         jv_spread_step(&base->smaller, z);
     if (!jv_spread_is_known(&base->larger))

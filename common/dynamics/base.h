@@ -13,10 +13,10 @@ typedef struct {
     int steps;
 } JvBase;
 
-JvBase jv_base_start(JvSet set, int power, Wide radius);
+JvBase jv_base_start(JvSet set, int power, FloatExp radius);
 
 // Takes the step that starts from the centre's z.
-void jv_base_step(JvBase *base, Wide z);
+void jv_base_step(JvBase *base, FloatExp z);
 
 bool jv_base_is_known(const JvBase *base);
 

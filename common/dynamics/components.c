@@ -43,7 +43,7 @@ static void try_next_period(JvComponentSearch *search, const JvOrbitTables *tabl
 void jv_components_start(JvComponentSearch *search, const JvScene *scene, JvOrbitTables *tables) {
     jv_components_close(search);
     *search = (JvComponentSearch){.open = true};
-    search->exponent = jv_exact_to_wide(&scene->radius).exponent + REACH_BITS;
+    search->exponent = jv_exact_to_floatexp(&scene->radius).exponent + REACH_BITS;
     jv_newton_open(&search->newton, scene->power,
                    SPARE_DECIMALS + (long)fmax(0, -(double)jv_decimal_exponent(&scene->radius)));
     mpfr_prec_t bits = mpc_get_prec(search->newton.c);
@@ -68,7 +68,7 @@ static void take_sample(JvComponentSearch *search) {
     search->stage = JV_COMPONENT_NEAR;
 }
 
-static Wide logarithm_of(mpc_t value) {
+static FloatExp logarithm_of(mpc_t value) {
     mpc_log(value, value, MPC_RNDNN);
     return jv_exact_from_parts(mpc_realref(value), mpc_imagref(value));
 }
@@ -79,13 +79,13 @@ static void fit_series(JvComponentSearch *search, JvOrbitTables *tables) {
     mpc_ptr value = search->newton.z;
     mpc_set(value, search->multiplier, MPC_RNDNN);
     logarithm_of(value);
-    Wide growth = jv_exact_along(mpc_realref(value), 1);
+    FloatExp growth = jv_exact_along(mpc_realref(value), 1);
     int unit = int_max(growth.exponent, search->changes[0].exponent + SAMPLE_BITS);
     const double complex turns[] = {1, -I, -1, I};
-    double complex terms[JV_COMPONENT_SAMPLES] = {jv_wide_in(growth, unit)};
+    double complex terms[JV_COMPONENT_SAMPLES] = {jv_floatexp_in(growth, unit)};
     for (int n = 1; n < JV_COMPONENT_SAMPLES; n++)
         for (int k = 0; k < JV_COMPONENT_SAMPLES; k++)
-            terms[n] += jv_wide_in(search->changes[k], unit - n * SAMPLE_BITS) *
+            terms[n] += jv_floatexp_in(search->changes[k], unit - n * SAMPLE_BITS) *
                         turns[n * k % JV_COMPONENT_SAMPLES] / JV_COMPONENT_SAMPLES;
     bool near = creal(terms[0]) < cabs(terms[1]) + cabs(terms[2]);
     if (near && cabs(terms[3]) < LARGEST_CUBIC_SHARE * cabs(terms[1]))

@@ -17,7 +17,7 @@ typedef struct {
     int tried;                       // Of the periods.
     JvComponentStage stage;
     int samples; // Of the logarithm of the multiplier near the origin, less its value there.
-    Wide changes[JV_COMPONENT_SAMPLES];
+    FloatExp changes[JV_COMPONENT_SAMPLES];
     bool open;
 } JvComponentSearch;
 

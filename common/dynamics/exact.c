@@ -3,17 +3,17 @@
 
 enum { WHOLE_BITS = 32 }; // Before the point, in any coordinate.
 
-Wide jv_exact_along(const mpfr_t x, double complex direction) {
+FloatExp jv_exact_along(const mpfr_t x, double complex direction) {
     long exponent = 0;
     double complex value = direction * mpfr_get_d_2exp(&exponent, x, MPFR_RNDN);
-    return wide_of(creal(value), cimag(value), (int)exponent);
+    return floatexp_of(creal(value), cimag(value), (int)exponent);
 }
 
-Wide jv_exact_from_parts(const mpfr_t re, const mpfr_t im) {
-    return wide_add(jv_exact_along(re, 1), jv_exact_along(im, I));
+FloatExp jv_exact_from_parts(const mpfr_t re, const mpfr_t im) {
+    return floatexp_add(jv_exact_along(re, 1), jv_exact_along(im, I));
 }
 
-static Wide real_difference(const JvDecimal *a, const JvDecimal *b, long bits) {
+static FloatExp real_difference(const JvDecimal *a, const JvDecimal *b, long bits) {
     mpfr_t x;
     mpfr_t y;
     mpfr_inits2(bits, x, y, (mpfr_ptr) nullptr);
@@ -22,17 +22,17 @@ static Wide real_difference(const JvDecimal *a, const JvDecimal *b, long bits) {
         jv_decimal_to_mpfr(y, b);
         mpfr_sub(x, x, y, MPFR_RNDN);
     }
-    Wide difference = jv_exact_along(x, 1);
+    FloatExp difference = jv_exact_along(x, 1);
     mpfr_clears(x, y, (mpfr_ptr) nullptr);
     return difference;
 }
 
-Wide jv_exact_to_wide(const JvDecimal *x) {
+FloatExp jv_exact_to_floatexp(const JvDecimal *x) {
     return real_difference(x, nullptr, MANTISSA_BITS + 1);
 }
 
-Wide jv_exact_difference(const JvComplex *a, const JvComplex *b, long place) {
+FloatExp jv_exact_difference(const JvComplex *a, const JvComplex *b, long place) {
     long bits = WHOLE_BITS + (place < 0 ? -place : 0);
-    return wide_add(real_difference(&a->re, &b->re, bits),
-                    wide_multiply(real_difference(&a->im, &b->im, bits), jv_wide(I)));
+    return floatexp_add(real_difference(&a->re, &b->re, bits),
+                        floatexp_multiply(real_difference(&a->im, &b->im, bits), jv_floatexp(I)));
 }

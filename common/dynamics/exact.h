@@ -3,11 +3,11 @@
 
 #include "common/dynamics/numbers.h"
 
-Wide jv_exact_to_wide(const JvDecimal *x);
+FloatExp jv_exact_to_floatexp(const JvDecimal *x);
 
 // x times a direction, such as I, and re + i im. Both round to a double's digits.
-Wide jv_exact_along(const mpfr_t x, double complex direction);
-Wide jv_exact_from_parts(const mpfr_t re, const mpfr_t im);
+FloatExp jv_exact_along(const mpfr_t x, double complex direction);
+FloatExp jv_exact_from_parts(const mpfr_t re, const mpfr_t im);
 
 // a - b, wrong by less than 2^place and by a double's rounding.
-Wide jv_exact_difference(const JvComplex *a, const JvComplex *b, long place);
+FloatExp jv_exact_difference(const JvComplex *a, const JvComplex *b, long place);

@@ -38,13 +38,13 @@ struct JvFollower {
     Point *orbit;
     int capacity;
     bool traced;
-    int last;               // The point that stays where it is.
-    int magnified;          // The point at which the view keeps its size and direction.
-    int step;               // The point in hand,
-    double size;            // and the size of the view there.
-    Wide product;           // Of the points from `step` up to `magnified`.
-    Wide magnified_product; // The same from 0, under the first c.
-    int side;               // Which of a point's `z` is for `reached`.
+    int last;                   // The point that stays where it is.
+    int magnified;              // The point at which the view keeps its size and direction.
+    int step;                   // The point in hand,
+    double size;                // and the size of the view there.
+    FloatExp product;           // Of the points from `step` up to `magnified`.
+    FloatExp magnified_product; // The same from 0, under the first c.
+    int side;                   // Which of a point's `z` is for `reached`.
     double complex reached, goal;
     int substeps; // That are left.
     const char *obstacle;
@@ -95,7 +95,7 @@ static Stage start_pull(JvFollower *follower) {
     double complex z = follower->orbit[follower->magnified].z[follower->side];
     follower->step = follower->magnified;
     follower->size = follower->orbit[follower->magnified].size;
-    follower->product = jv_wide(1);
+    follower->product = jv_floatexp(1);
     jv_walker_start(walker, follower->origin.power, &follower->moved.c, GUARD_BITS);
     mpfr_set_d(walker->z.re, creal(z), MPFR_RNDN);
     mpfr_set_d(walker->z.im, cimag(z), MPFR_RNDN);
@@ -105,10 +105,10 @@ static Stage start_pull(JvFollower *follower) {
 // radius e^(-i rotation) is multiplied by the old derivative over the new one.
 static Stage finish_pull(JvFollower *follower) {
     JvScene *moved = &follower->moved;
-    Wide before = follower->magnified_product;
-    Wide after = follower->product;
+    FloatExp before = follower->magnified_product;
+    FloatExp after = follower->product;
     double complex ratio = CMPLX(before.re, before.im) / CMPLX(after.re, after.im);
-    double scale = jv_wide_log2(before) - jv_wide_log2(after);
+    double scale = jv_floatexp_log2(before) - jv_floatexp_log2(after);
     copy_view(moved, &follower->origin);
     jv_view_rotate(moved, -(moved->power - 1) * carg(ratio) * (180 / M_PI));
     jv_view_place(moved, follower->walker.z.re, follower->walker.z.im, (moved->power - 1) * scale);
@@ -119,14 +119,14 @@ static Stage pull(JvFollower *follower) {
     JvWalker *walker = &follower->walker;
     jv_walker_set_bits(walker, bits_for(follower->size));
     jv_walker_back(walker, follower->orbit[--follower->step].z[follower->side]);
-    Wide z = jv_walker_point(walker);
-    if (z.exponent == WIDE_ZERO_EXPONENT) {
+    FloatExp z = jv_walker_point(walker);
+    if (z.exponent == FLOATEXP_ZERO_EXPONENT) {
         follower->obstacle = "The orbit of this view would meet 0, so c stays here.";
         follower->moved = follower->given;
         return STAGE_DONE;
     }
-    follower->size -= growth(walker->power, jv_wide_log2(z));
-    follower->product = wide_multiply(follower->product, z);
+    follower->size -= growth(walker->power, jv_floatexp_log2(z));
+    follower->product = floatexp_multiply(follower->product, z);
     return follower->step > 0 ? STAGE_PULL : finish_pull(follower);
 }
 
@@ -185,7 +185,7 @@ static void start_trace(JvFollower *follower) {
     follower->traced = false;
     follower->step = follower->last = follower->magnified = follower->side = 0;
     follower->size = jv_decimal_log2(&origin->radius);
-    follower->product = jv_wide(1);
+    follower->product = jv_floatexp(1);
     follower->reached = jv_complex_to_double(&origin->c);
     jv_walker_start(&follower->walker, origin->power, &origin->c,
                     bits_for(follower->size - TAIL_BITS));
@@ -207,11 +207,11 @@ static bool make_room(JvFollower *follower) {
 }
 
 // Notes the point in hand, and says whether the orbit is worth going on with.
-static bool note_point(JvFollower *follower, Wide z) {
+static bool note_point(JvFollower *follower, FloatExp z) {
     int power = follower->origin.power;
     int step = follower->step;
     double size = follower->size;
-    double length = jv_wide_log2(z);
+    double length = jv_floatexp_log2(z);
     double complex point = CMPLX(ldexp(z.re, z.exponent), ldexp(z.im, z.exponent));
     follower->orbit[step] = (Point){{point, point}, size};
 
@@ -236,14 +236,14 @@ static Stage trace(JvFollower *follower) {
     if (!make_room(follower))
         return STAGE_FAILED;
     JvWalker *walker = &follower->walker;
-    Wide z = jv_walker_point(walker);
+    FloatExp z = jv_walker_point(walker);
     if (!note_point(follower, z)) {
         follower->traced = true;
         return start_carry(follower);
     }
     follower->step++;
-    follower->size += growth(walker->power, jv_wide_log2(z));
-    follower->product = wide_multiply(follower->product, z);
+    follower->size += growth(walker->power, jv_floatexp_log2(z));
+    follower->product = floatexp_multiply(follower->product, z);
     jv_walker_set_bits(walker, bits_for(follower->size - TAIL_BITS));
     jv_walker_forward(walker);
     return STAGE_TRACE;

@@ -45,7 +45,7 @@ double complex jv_newton_double(const mpc_t value) {
 double jv_newton_log2(const mpc_t value) {
     if (mpc_cmp_si(value, 0) == 0)
         return -INFINITY;
-    return jv_wide_log2(jv_exact_from_parts(mpc_realref(value), mpc_imagref(value)));
+    return jv_floatexp_log2(jv_exact_from_parts(mpc_realref(value), mpc_imagref(value)));
 }
 
 void jv_newton_want_rotation(JvNewton *newton, JvAngle rotation) {

@@ -4,8 +4,9 @@
 #include <complex.h>
 
 #define JV_ARITHMETIC double
+#include "common/kernel/floatexp.h"
 #include "common/kernel/plan.h"
-#include "common/kernel/wide.h"
+#include "common/scene/scene.h"
 
 // C's own product is slow, for the sake of infinities.
 static inline double complex jv_times(double complex a, double complex b) {
@@ -31,24 +32,24 @@ static inline double jv_norm(double complex z) {
     return creal(z) * creal(z) + cimag(z) * cimag(z);
 }
 
-static inline Wide jv_wide(double complex z) {
-    return wide_of(creal(z), cimag(z), 0);
+static inline FloatExp jv_floatexp(double complex z) {
+    return floatexp_of(creal(z), cimag(z), 0);
 }
 
 // log2 |z|. That of 0 is very negative, but finite.
-static inline double jv_wide_log2(Wide z) {
+static inline double jv_floatexp_log2(FloatExp z) {
     double norm = z.re * z.re + z.im * z.im;
     return z.exponent + (norm > 0 ? log2(norm) / 2 : 0);
 }
 
 // In units of 2^exponent. It is 0 if it is too small for a double.
-static inline double complex jv_wide_in(Wide z, int exponent) {
-    double factor = wide_factor(z, exponent);
+static inline double complex jv_floatexp_in(FloatExp z, int exponent) {
+    double factor = floatexp_factor(z, exponent);
     return CMPLX(z.re * factor, z.im * factor);
 }
 
-static inline JvWideFloat jv_wide_to_float(Wide z) {
-    return (JvWideFloat){(float)z.re, (float)z.im, z.exponent};
+static inline JvFloatExp jv_floatexp_to_float(FloatExp z) {
+    return (JvFloatExp){(float)z.re, (float)z.im, z.exponent};
 }
 
 static inline double complex jv_complex(JvPair z) {

@@ -22,7 +22,7 @@ struct JvTracer {
     JvTrack track;
     JvPrecise origin; // The view's centre.
     mpfr_t difference;
-    Wide to_screen; // e^(i rotation) / radius
+    FloatExp to_screen; // e^(i rotation) / radius
     JvTrap trap;
     bool done;
     JvOrbit orbit;
@@ -53,9 +53,9 @@ static void prepare_view(JvTracer *tracer) {
     mpfr_set_prec(tracer->origin.im, tracer->track.bits);
     jv_decimal_to_mpfr(tracer->origin.re, &tracer->center.re);
     jv_decimal_to_mpfr(tracer->origin.im, &tracer->center.im);
-    Wide radius = jv_exact_to_wide(&tracer->radius);
+    FloatExp radius = jv_exact_to_floatexp(&tracer->radius);
     double complex factor = cexp(I * tracer->rotation * M_PI / 180) / radius.re;
-    tracer->to_screen = wide_of(creal(factor), cimag(factor), -radius.exponent);
+    tracer->to_screen = floatexp_of(creal(factor), cimag(factor), -radius.exponent);
 }
 
 static void prepare_fate(JvTracer *tracer) {
@@ -94,23 +94,23 @@ void jv_tracer_start(JvTracer *tracer, const JvScene *scene, const JvComplex *po
     tracer->done = false;
 }
 
-static Wide offset_along(JvTracer *tracer, const mpfr_t part, const mpfr_t origin,
-                         double complex axis) {
+static FloatExp offset_along(JvTracer *tracer, const mpfr_t part, const mpfr_t origin,
+                             double complex axis) {
     mpfr_sub(tracer->difference, part, origin, MPFR_RNDN);
     return jv_exact_along(tracer->difference, axis);
 }
 
 static void record(JvTracer *tracer) {
     const JvPrecise *z = &tracer->track.walker.z;
-    Wide offset = wide_add(offset_along(tracer, z->re, tracer->origin.re, 1),
-                           offset_along(tracer, z->im, tracer->origin.im, I));
-    Wide place = wide_multiply(offset, tracer->to_screen);
+    FloatExp offset = floatexp_add(offset_along(tracer, z->re, tracer->origin.re, 1),
+                                   offset_along(tracer, z->im, tracer->origin.im, I));
+    FloatExp place = floatexp_multiply(offset, tracer->to_screen);
     if (place.exponent > LOG2_OF_FARTHEST_PLACE)
         place.exponent = LOG2_OF_FARTHEST_PLACE;
     JvOrbit *orbit = &tracer->orbit;
     orbit->places[orbit->count] =
-        (JvPoint){creal(jv_wide_in(place, 0)), cimag(jv_wide_in(place, 0))};
-    orbit->values[orbit->count++] = jv_wide_in(tracer->track.z, 0);
+        (JvPoint){creal(jv_floatexp_in(place, 0)), cimag(jv_floatexp_in(place, 0))};
+    orbit->values[orbit->count++] = jv_floatexp_in(tracer->track.z, 0);
 }
 
 static void look_at_fate(JvTracer *tracer) {
@@ -120,8 +120,8 @@ static void look_at_fate(JvTracer *tracer) {
     orbit->steps = track->steps;
     if (jv_track_has_escaped(track)) {
         orbit->fate = JV_ORBIT_ESCAPES;
-    } else if (radius > 0 && jv_norm(jv_wide_in(track->z, 0) - jv_complex(tracer->trap.center)) <
-                                 radius * radius) {
+    } else if (radius > 0 && jv_norm(jv_floatexp_in(track->z, 0) -
+                                     jv_complex(tracer->trap.center)) < radius * radius) {
         orbit->fate = JV_ORBIT_ATTRACTED;
         orbit->period = tracer->trap.period;
     }

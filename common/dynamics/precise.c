@@ -16,7 +16,7 @@ static void round_number(JvPrecise *z, long bits) {
     mpfr_prec_round(z->im, bits, MPFR_RNDN);
 }
 
-static Wide wide_number(const JvPrecise *z) {
+static FloatExp floatexp_number(const JvPrecise *z) {
     return jv_exact_from_parts(z->re, z->im);
 }
 
@@ -58,8 +58,8 @@ void jv_walker_set_bits(JvWalker *walker, long bits) {
         round_number(&walker->work[i], bits);
 }
 
-Wide jv_walker_point(const JvWalker *walker) {
-    return wide_number(&walker->z);
+FloatExp jv_walker_point(const JvWalker *walker) {
+    return floatexp_number(&walker->z);
 }
 
 // The product may be either of the factors.
@@ -123,7 +123,7 @@ static void take_square_root(JvPrecise *z, double complex hint, JvPrecise *spare
     mpfr_div_2ui(z->im, z->im, 1, MPFR_RNDN);
     if (!real_is_larger)
         mpfr_swap(z->re, z->im);
-    Wide root = wide_number(z);
+    FloatExp root = floatexp_number(z);
     if (root.re * creal(hint) + root.im * cimag(hint) < 0) {
         mpfr_neg(z->re, z->re, MPFR_RNDN);
         mpfr_neg(z->im, z->im, MPFR_RNDN);
@@ -150,7 +150,7 @@ static void newton_step(JvPrecise *root, const JvPrecise *value, int power, JvPr
 // Newton's method doubles the bits that are right, so only its last step needs them all.
 static void take_higher_root(JvWalker *walker, double complex hint) {
     JvPrecise *root = &walker->work[2];
-    Wide value = wide_number(&walker->z);
+    FloatExp value = floatexp_number(&walker->z);
     int exponent = value.exponent / walker->power;
     double scale = ldexp(1, value.exponent % walker->power);
     double complex rough = jv_nearest_root(scale * CMPLX(value.re, value.im), walker->power, hint);

@@ -31,7 +31,7 @@ void jv_walker_forward(JvWalker *walker);
 // Of the d points that go to z, moves to the one that is nearest to `hint`.
 void jv_walker_back(JvWalker *walker, double complex hint);
 
-Wide jv_walker_point(const JvWalker *walker);
+FloatExp jv_walker_point(const JvWalker *walker);
 
 // The root of z^power = value that is nearest to `hint`.
 double complex jv_nearest_root(double complex value, int power, double complex hint);

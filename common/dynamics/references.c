@@ -31,8 +31,8 @@ void jv_references_clear(JvReferences *references) {
     jv_walker_close(&references->hand.walker);
     jv_components_close(&references->components);
     free((void *)references->tables.points);
-    free((void *)references->tables.wide_points);
-    free((void *)references->tables.skips);
+    free((void *)references->tables.floatexp_points);
+    free((void *)references->tables.bla_steps);
     free((void *)references->tables.precise_points);
 }
 
@@ -63,9 +63,9 @@ static bool make_room(JvReferences *references, int index, JvError *error) {
     JvOrbitTables *tables = &references->tables;
     bool enough = true;
     tables->points = grown(tables->points, capacity * sizeof *tables->points, &enough);
-    tables->wide_points =
-        grown(tables->wide_points, capacity * sizeof *tables->wide_points, &enough);
-    tables->skips = grown(tables->skips, capacity * sizeof *tables->skips, &enough);
+    tables->floatexp_points =
+        grown(tables->floatexp_points, capacity * sizeof *tables->floatexp_points, &enough);
+    tables->bla_steps = grown(tables->bla_steps, capacity * sizeof *tables->bla_steps, &enough);
     if (has_gate(references) || tables->precise_points)
         tables->precise_points =
             grown(tables->precise_points, capacity * sizeof *tables->precise_points, &enough);
@@ -94,8 +94,8 @@ static void take_in_hand(JvReferences *references, JvOrbitRange *range, int firs
     hand->log_start = fmin(log_start, -DISC_BITS);
     hand->spread =
         jv_spread_start(scene->set, scene->power,
-                        wide_of(exp2(log_start - floor(log_start)), 0, (int)floor(log_start)));
-    hand->skips = (JvSkipMaker){.power = scene->power, .mandelbrot = !julia};
+                        floatexp_of(exp2(log_start - floor(log_start)), 0, (int)floor(log_start)));
+    hand->bla_steps = (JvBlaBuilder){.power = scene->power, .mandelbrot = !julia};
     hand->log_margin = INFINITY;
     hand->attraction = jv_attraction_start(scene->power);
     JvWalker *walker = &hand->walker;
@@ -124,7 +124,7 @@ void jv_references_start(JvReferences *references, const JvScene *scene, const J
     references->tables.component_count = 0;
     jv_components_close(&references->components);
     memset(references->tables.periods, 0, sizeof references->tables.periods);
-    double log_radius = jv_wide_log2(jv_exact_to_wide(&scene->radius));
+    double log_radius = jv_floatexp_log2(jv_exact_to_floatexp(&scene->radius));
     references->log_reach = log_radius - DISC_BITS;
     take_in_hand(references, &references->tables.center, 0, references->log_reach);
 }
@@ -168,18 +168,18 @@ static bool is_long_enough(const JvReferences *references, int steps) {
 typedef enum { GOES_ON, ENDS, IS_CUT, IS_ATTRACTED, REPEATS } Verdict;
 
 // Looks at the orbit's newest point.
-static Verdict judge(JvReferences *references, Wide z) {
+static Verdict judge(JvReferences *references, FloatExp z) {
     JvReferenceInHand *hand = &references->hand;
     int steps = hand->range->last - hand->range->first;
     bool of_julia_center = is_julia(references) && hand->range == &references->tables.center;
-    double log_z = jv_wide_log2(z);
+    double log_z = jv_floatexp_log2(z);
     if (of_julia_center)
         references->log_rebase =
             fmin(references->log_rebase, fmax(log_z - PIXEL_BITS, hand->spread.log_size - 4));
     else if (steps == 0)
         return GOES_ON; // An orbit from 0 needs a step for rebased pixels to take.
 
-    double complex plain = jv_wide_in(z, 0);
+    double complex plain = jv_floatexp_in(z, 0);
     bool attracted = watch_for_attraction(references, steps, log_z);
     if (jv_norm(plain) > references->bailout * references->bailout ||
         log_z < hand->spread.log_size ||
@@ -272,17 +272,17 @@ static bool add_point(JvReferences *references, JvError *error) {
     if (!make_room(references, m, error))
         return false;
     if (m > hand->range->first) {
-        Wide before = hand->z;
+        FloatExp before = hand->z;
         if (m - 1 > hand->range->first)
-            jv_skips_add(&hand->skips, (JvSkip *)tables->skips, m - 1, before);
+            jv_bla_add(&hand->bla_steps, (JvBlaStep *)tables->bla_steps, m - 1, before);
         jv_spread_step(&hand->spread, before);
         jv_walker_set_bits(&hand->walker, bits_for(references));
         jv_walker_forward(&hand->walker);
     }
     hand->z = jv_walker_point(&hand->walker);
-    double complex plain = jv_wide_in(hand->z, 0);
+    double complex plain = jv_floatexp_in(hand->z, 0);
     ((JvFloatPair *)tables->points)[m] = (JvFloatPair){(float)creal(plain), (float)cimag(plain)};
-    ((JvWideFloat *)tables->wide_points)[m] = jv_wide_to_float(hand->z);
+    ((JvFloatExp *)tables->floatexp_points)[m] = jv_floatexp_to_float(hand->z);
     if (has_gate(references))
         ((JvPair *)tables->precise_points)[m] = jv_pair(plain);
     hand->range->last = m;
@@ -331,12 +331,12 @@ bool jv_references_match(const JvReferences *references, const JvScene *scene) {
            jv_decimal_equal(&own->radius, &scene->radius);
 }
 
-bool jv_references_serve(const JvReferences *references, const JvScene *scene, Wide *offset) {
+bool jv_references_serve(const JvReferences *references, const JvScene *scene, FloatExp *offset) {
     if (!same_dynamics(references, scene))
         return false;
-    Wide radius = jv_exact_to_wide(&scene->radius);
+    FloatExp radius = jv_exact_to_floatexp(&scene->radius);
     *offset = jv_exact_difference(&scene->center, &references->scene.center,
                                   radius.exponent - GUARD_BITS);
-    return jv_wide_log2(radius) >= references->log_reach &&
+    return jv_floatexp_log2(radius) >= references->log_reach &&
            offset->exponent < radius.exponent + OFFSET_BITS;
 }

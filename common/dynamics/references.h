@@ -4,9 +4,9 @@
 
 #include "common/base/slices.h"
 #include "common/dynamics/attraction.h"
+#include "common/dynamics/bla.h"
 #include "common/dynamics/components.h"
 #include "common/dynamics/precise.h"
-#include "common/dynamics/skips.h"
 #include "common/dynamics/spread.h"
 #include "common/dynamics/traps.h"
 
@@ -16,8 +16,8 @@ enum { JV_MOST_REFERENCE_POINTS = 40000000 }; // They take 52 bytes each, or 68 
 typedef struct {
     JvOrbitRange *range;
     JvWalker walker;
-    Wide z; // Its newest point.
-    JvSkipMaker skips;
+    FloatExp z; // Its newest point.
+    JvBlaBuilder bla_steps;
     JvSpread spread;   // Of a disc about its start that is about as small as a pixel.
     double log_start;  // That disc's radius.
     double log_margin; // How far the disc has at best been from covering 0,
@@ -59,4 +59,4 @@ bool jv_references_match(const JvReferences *references, const JvScene *scene);
 
 // Whether they are good enough for a draft of this scene. `offset` is then where its centre is
 // from theirs.
-bool jv_references_serve(const JvReferences *references, const JvScene *scene, Wide *offset);
+bool jv_references_serve(const JvReferences *references, const JvScene *scene, FloatExp *offset);

@@ -31,7 +31,7 @@ struct JvSnapper {
     Stage stage;
     JvJudge *judge;
     JvTrack track;
-    Wide slope;             // dz_n/dc
+    FloatExp slope;         // dz_n/dc
     int periods[1 + DISCS]; // To try in turn: that of c's own cycle, then each disc's. 0 for none.
     int tried;
     JvNewton newton;
@@ -68,12 +68,12 @@ void jv_snapper_start(JvSnapper *snapper, const JvScene *scene) {
         jv_planes_swap(&view);
     snapper->power = scene->power;
     snapper->c = scene->c;
-    snapper->log_radius = jv_wide_log2(jv_exact_to_wide(&view.radius));
+    snapper->log_radius = jv_floatexp_log2(jv_exact_to_floatexp(&view.radius));
     // A component is about as small as the square of the distance from which it can be found.
     double depth = fmax(-snapper->log_radius * log10(2), (double)jv_complex_decimals(&scene->c));
     snapper->decimals = 2 * ((long)depth + SPARE_DECIMALS);
     snapper->stage = STAGE_JUDGING;
-    snapper->slope = jv_wide(0);
+    snapper->slope = jv_floatexp(0);
     snapper->tried = 0;
     for (int i = 0; i <= DISCS; i++)
         snapper->periods[i] = 0;
@@ -86,10 +86,11 @@ void jv_snapper_start(JvSnapper *snapper, const JvScene *scene) {
 
 static void search(JvSnapper *snapper) {
     JvTrack *track = &snapper->track;
-    snapper->slope = wide_add(
-        wide_multiply(snapper->slope, wide_derivative(track->z, snapper->power)), jv_wide(1));
+    snapper->slope = floatexp_add(
+        floatexp_multiply(snapper->slope, floatexp_derivative(track->z, snapper->power)),
+        jv_floatexp(1));
     jv_track_step(track);
-    double log_distance = track->log_size - jv_wide_log2(snapper->slope);
+    double log_distance = track->log_size - jv_floatexp_log2(snapper->slope);
     bool gone = jv_track_has_escaped(track) || jv_track_is_lost(track);
     for (int disc = 1; disc <= DISCS && !gone; disc++)
         if (!snapper->periods[disc] && log_distance < snapper->log_radius - 2 * (DISCS - disc))
@@ -111,7 +112,7 @@ static bool has_found_center(const JvSnapper *snapper, JvComplex *c) {
     JvComplex center;
     jv_newton_round(&center, newton->c, (long)decimals);
     double log_moved =
-        jv_wide_log2(jv_exact_difference(&center, &snapper->c, (long)snapper->log_radius - 8));
+        jv_floatexp_log2(jv_exact_difference(&center, &snapper->c, (long)snapper->log_radius - 8));
     // The component that c is in may be much larger than the view.
     if (snapper->tried == 1 ? newton->least_period != newton->period
                             : log_moved > snapper->log_radius + 1)

@@ -3,14 +3,14 @@
 
 constexpr double LOG_MAGNIFIED = -3;
 
-JvSpread jv_spread_start(JvSet set, int power, Wide radius) {
-    Wide zero = wide_of(0, 0, 0);
-    double log_radius = jv_wide_log2(radius);
+JvSpread jv_spread_start(JvSet set, int power, FloatExp radius) {
+    FloatExp zero = floatexp_of(0, 0, 0);
+    double log_radius = jv_floatexp_log2(radius);
     return (JvSpread){
         .power = power,
         .size = set == JV_SET_JULIA ? radius : zero,
         .added = set == JV_SET_JULIA ? zero : radius,
-        .log_size = set == JV_SET_JULIA ? log_radius : jv_wide_log2(zero),
+        .log_size = set == JV_SET_JULIA ? log_radius : jv_floatexp_log2(zero),
         .log_record = fmin(log_radius, LOG_MAGNIFIED),
         .log_radius = log_radius,
         .log_trough = log_radius,
@@ -20,14 +20,14 @@ JvSpread jv_spread_start(JvSet set, int power, Wide radius) {
     };
 }
 
-void jv_spread_step(JvSpread *spread, Wide z) {
+void jv_spread_step(JvSpread *spread, FloatExp z) {
     // The derivative magnifies the view. But at 0 that vanishes, and size^d is what is left.
-    Wide slope = wide_derivative(z, spread->power);
-    Wide size = wide_add(wide_multiply(slope, spread->size), spread->added);
-    double log_size = jv_wide_log2(size);
+    FloatExp slope = floatexp_derivative(z, spread->power);
+    FloatExp size = floatexp_add(floatexp_multiply(slope, spread->size), spread->added);
+    double log_size = jv_floatexp_log2(size);
     if (log_size < spread->power * spread->log_size) {
-        size = wide_power(spread->size, spread->power);
-        log_size = jv_wide_log2(size);
+        size = floatexp_power(spread->size, spread->power);
+        log_size = jv_floatexp_log2(size);
     }
     spread->size = size;
     spread->log_size = log_size;

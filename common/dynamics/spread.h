@@ -10,8 +10,8 @@
 
 typedef struct {
     int power;
-    Wide size;  // The view's radius after `steps` steps, and how it has turned.
-    Wide added; // At each step: the view's radius in the Mandelbrot plane, else 0.
+    FloatExp size;  // The view's radius after `steps` steps, and how it has turned.
+    FloatExp added; // At each step: the view's radius in the Mandelbrot plane, else 0.
     int steps;
     double log_size;   // log2 |size|
     double log_record; // The largest of those so far.
@@ -28,10 +28,10 @@ typedef struct {
     double sensitivity_so_far; // The same, past the record too.
 } JvSpread;
 
-JvSpread jv_spread_start(JvSet set, int power, Wide radius);
+JvSpread jv_spread_start(JvSet set, int power, FloatExp radius);
 
 // Takes the step that starts from the centre's z.
-void jv_spread_step(JvSpread *spread, Wide z);
+void jv_spread_step(JvSpread *spread, FloatExp z);
 
 // `sensitivity` for a view that is known. One that was never magnified may have been lost to
 // rounding while it passed 0, so there the steps past the record count too.

@@ -8,7 +8,7 @@ enum { SPARE_BITS = 180, LOG2_OF_LOST = -20 };
 // Reads the walker's z, and allows for the rounding of the operations that made it.
 static void measure(JvTrack *track) {
     track->z = jv_walker_point(&track->walker);
-    track->log_size = jv_wide_log2(track->z);
+    track->log_size = jv_floatexp_log2(track->z);
     double log_largest = fmax(track->log_size, log2(track->escape_radius));
     track->log_error = jv_log2_sum(track->log_error, log_largest + 6 - (double)track->bits);
 }

@@ -8,7 +8,7 @@ typedef struct {
     long bits;
     double escape_radius; // Beyond it, every orbit goes to infinity.
     int steps;
-    Wide z;
+    FloatExp z;
     double log_size, log_error; // log2 |z|, and log2 of the bound.
 } JvTrack;
 

@@ -28,7 +28,7 @@ typedef struct {
     uint32_t *list;
     int listed;
     int tolerance;    // Samples agree if no channel differs by more than this, in 255.
-    uint32_t *colors; // The band's results. The pitch and the mirror are as in a JvSheet.
+    uint32_t *colors; // The band's results. The pitch and the mirror are as in a JvTile.
     bool mirrored;
     int pitch, mirror;
 } JvBlend;

@@ -21,8 +21,8 @@ typedef struct {
     int most_claimed; // Runs at a time.
 } Shares;
 
-static inline Shares shares_of(const JvSheet *sheet, int workers, int most_claimed) {
-    Shares shares = {jv_sheet_runs_in_row(sheet, LANES), jv_sheet_runs(sheet, LANES), workers,
+static inline Shares shares_of(const JvTile *tile, int workers, int most_claimed) {
+    Shares shares = {jv_tile_runs_in_row(tile, LANES), jv_tile_runs(tile, LANES), workers,
                      most_claimed};
     return shares;
 }
@@ -49,7 +49,7 @@ JV_INLINE int cursor_wanted(const Cursor *cursor, Shares shares) {
 }
 
 // Whether there is another run to start.
-JV_INLINE bool cursor_has_run(Cursor *cursor, const JvSheet *sheet, Shares shares, int *counter) {
+JV_INLINE bool cursor_has_run(Cursor *cursor, const JvTile *tile, Shares shares, int *counter) {
     if (cursor->column < cursor->end)
         return true;
     if (cursor->later == 0 && cursor->taken < shares.runs) {
@@ -67,8 +67,8 @@ JV_INLINE bool cursor_has_run(Cursor *cursor, const JvSheet *sheet, Shares share
     int in_row = run - line * shares.runs_in_row;
     int runs =
         in_row + cursor->later < shares.runs_in_row ? cursor->later : shares.runs_in_row - in_row;
-    cursor->sample = line < sheet->rows ? 0 : line / sheet->rows;
-    cursor->row = line - cursor->sample * sheet->rows;
+    cursor->sample = line < tile->rows ? 0 : line / tile->rows;
+    cursor->row = line - cursor->sample * tile->rows;
     cursor->column = in_row * LANES;
     cursor->end = (in_row + runs) * LANES;
     cursor->later -= runs;

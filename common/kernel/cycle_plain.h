@@ -1,8 +1,8 @@
 // The search of cycle.h, for a c in plain float or double.
 #pragma once
 
-#include "common/kernel/frame.h"
-#include "common/kernel/wide.h"
+#include "common/kernel/floatexp.h"
+#include "common/kernel/params.h"
 
 typedef struct {
     int power;
@@ -14,8 +14,8 @@ typedef struct {
     Real nearest;
 } Cycles;
 
-JV_INLINE Cycles cycles_of(const Frame *frame, int power, Real re, Real im, int longest) {
-    (void)frame;
+JV_INLINE Cycles cycles_of(const KernelParams *params, int power, Real re, Real im, int longest) {
+    (void)params;
     Cycles cycles = {power, {re, im}, longest, 0, 0, {re, im}, {1, 0}, INFINITY};
     return cycles;
 }
@@ -53,11 +53,11 @@ JV_INLINE int cycles_next_period(Cycles *cycles) {
     return 0;
 }
 
-JV_INLINE Wide cycles_return(Cycles *cycles, int period, Wide start, Wide *slope) {
-    Constant z = {start.re * wide_factor(start, 0), start.im * wide_factor(start, 0)};
+JV_INLINE FloatExp cycles_return(Cycles *cycles, int period, FloatExp start, FloatExp *slope) {
+    Constant z = {start.re * floatexp_factor(start, 0), start.im * floatexp_factor(start, 0)};
     Constant product = {1, 0};
     for (int i = 0; i < period; i++)
         cycles_step(cycles, &z, &product);
-    *slope = wide_of(product.re, product.im, 0);
-    return wide_of(z.re, z.im, 0);
+    *slope = floatexp_of(product.re, product.im, 0);
+    return floatexp_of(z.re, z.im, 0);
 }

@@ -12,19 +12,19 @@ typedef struct {
 typedef struct {
     float re, im;
     int exponent;
-} JvWideFloat;
+} JvFloatExp;
 
 // Many steps at once: delta becomes a delta + b delta_c. That is as good as the steps themselves
 // while the exponents of delta and of delta_c are at most these.
 typedef struct {
-    alignas(16) JvWideFloat a;
+    alignas(16) JvFloatExp a;
     int most_delta;
-    JvWideFloat b;
+    JvFloatExp b;
     int most_delta_c;
-} JvSkip;
+} JvBlaStep;
 
 enum {
-    JV_SHORTEST_SKIP = 2,
+    JV_SHORTEST_BLA_STEP = 2,
     JV_CUT_MARGIN = 64, // More than the steps of a leap.
     JV_MOST_PERIODS = 16,
     JV_MOST_COMPONENTS = 3,
@@ -51,8 +51,8 @@ typedef struct {
 // The pointers are to the back end's memory.
 typedef struct {
     const JvFloatPair *points;
-    const JvWideFloat *wide_points; // The same, for those that are too small for a float.
-    const JvSkip *skips;
+    const JvFloatExp *floatexp_points; // The same, for those that are too small for a float.
+    const JvBlaStep *bla_steps;
     const JvPair *precise_points; // The same in double, if there is a gate.
     JvOrbitRange center;          // Pixels start on this orbit,
     JvOrbitRange critical; // and rebase onto this one, from 0. The Mandelbrot plane has only one.
@@ -64,4 +64,4 @@ typedef struct {
 
 // Skips are as long as a power of two, and start a multiple of their length after an orbit's second
 // point. Each is filed under its middle, which no other has.
-#define JV_SKIP_INDEX(start, length) ((start) + (length) / 2)
+#define JV_BLA_INDEX(start, length) ((start) + (length) / 2)

@@ -113,25 +113,25 @@ typedef struct {
     int mirror;
     bool marks_undecided; // The count of an undecided point is NaN, and not infinity.
     int *undecided;       // The back end's tally of such points.
-} JvSheet;
+} JvTile;
 
 typedef struct {
     JvPlan plan;
-    JvSheet sheet;
+    JvTile tile;
     JvPair offsets[JV_MAX_SAMPLES]; // Of each sample from its pixel's centre, in pixels.
-} JvJob;
+} JvDispatch;
 
 // Workers take a sheet in runs: pieces of a row, with a point for each lane.
-static inline int jv_sheet_runs_in_row(const JvSheet *sheet, int lanes) {
-    return (sheet->columns + lanes - 1) / lanes;
+static inline int jv_tile_runs_in_row(const JvTile *tile, int lanes) {
+    return (tile->columns + lanes - 1) / lanes;
 }
 
-static inline int jv_sheet_runs(const JvSheet *sheet, int lanes) {
-    return jv_sheet_runs_in_row(sheet, lanes) * sheet->rows * sheet->samples;
+static inline int jv_tile_runs(const JvTile *tile, int lanes) {
+    return jv_tile_runs_in_row(tile, lanes) * tile->rows * tile->samples;
 }
 
 // How much of the sheet `runs` runs are, from 0 to 1.
-static inline double jv_sheet_share(const JvSheet *sheet, int lanes, int runs) {
-    int all = jv_sheet_runs(sheet, lanes);
+static inline double jv_tile_share(const JvTile *tile, int lanes, int runs) {
+    int all = jv_tile_runs(tile, lanes);
     return runs < all ? (double)runs / all : 1;
 }

@@ -1,6 +1,8 @@
 // Colours a picture from its records, with no iteration.
 #pragma once
 
+#include <stddef.h>
+
 #include "common/kernel/plan.h"
 
 // All pointers are to the back end's memory. The records have no gaps between their rows.
@@ -12,7 +14,7 @@ typedef struct {
     int pitch;
 } JvRecoloring;
 
-JV_INLINE void recolor_pixel(const JvRecoloring *job, size_t column, size_t row) {
-    job->colors[row * (size_t)job->pitch + column] =
-        color_of_record(&job->map, job->records[row * (size_t)job->size.width + column]);
+JV_INLINE void recolor_pixel(const JvRecoloring *recoloring, size_t column, size_t row) {
+    recoloring->colors[row * (size_t)recoloring->pitch + column] = color_of_record(
+        &recoloring->map, recoloring->records[row * (size_t)recoloring->size.width + column]);
 }

@@ -12,23 +12,23 @@ constexpr int SOFTNESS = 4;       // In steps: how gently the colours start.
 constexpr int OUTLINE_STEPS = 20; // The outline has the colour of this many steps above the base.
 
 // A high power can make a z whose norm would overflow, so there z is divided by the bailout first.
-JV_INLINE Reals tone_norm(const Frame *frame, Variant variant, Complex z) {
-    return complex_norm(variant.square ? z : complex_scale(z, frame->shading.per_bailout));
+JV_INLINE Reals tone_norm(const KernelParams *params, Variant variant, Complex z) {
+    return complex_norm(variant.square ? z : complex_scale(z, params->shading.per_bailout));
 }
 
 // log2 |z|^2, times 2^CRUDE_LOG2_BITS.
-JV_INLINE Reals tone_log_norm(const Frame *frame, Variant variant, Complex z) {
-    Reals log_norm = lanes_crude_log2(tone_norm(frame, variant, z));
+JV_INLINE Reals tone_log_norm(const KernelParams *params, Variant variant, Complex z) {
+    Reals log_norm = lanes_crude_log2(tone_norm(params, variant, z));
     return variant.square ? log_norm
-                          : log_norm + frame->shading.log_bailout_norm * (1 << CRUDE_LOG2_BITS);
+                          : log_norm + params->shading.log_bailout_norm * (1 << CRUDE_LOG2_BITS);
 }
 
 // The distance to the set is about |z| ln|z| / |slope|, in line widths. Its square is scaled
 // to stand in for the count.
-JV_INLINE Reals tone_squared_distance(const Frame *frame, Variant variant, Orbit orbit) {
+JV_INLINE Reals tone_squared_distance(const KernelParams *params, Variant variant, Orbit orbit) {
     const Real ln_size_of_log_norm = (Real)(0.34657 / (1 << CRUDE_LOG2_BITS));
-    Reals ln_size = tone_log_norm(frame, variant, orbit.z) * ln_size_of_log_norm;
-    Reals ratio = tone_norm(frame, variant, orbit.z) / tone_norm(frame, variant, orbit.slope);
+    Reals ln_size = tone_log_norm(params, variant, orbit.z) * ln_size_of_log_norm;
+    Reals ratio = tone_norm(params, variant, orbit.z) / tone_norm(params, variant, orbit.slope);
     return lanes_at_most(lanes_at_least(ratio * ln_size * ln_size * JV_DISTANCE_SCALE, 0),
                          (Real)4e9) *
            SOFTNESS;
@@ -53,10 +53,10 @@ JV_INLINE Reals tone_with_outline(Reals above, Reals squared_distance) {
 
 // Counts crowd together near the set, so tones go by the logarithm of how far they are from the
 // base. The few that are below it go the other way.
-JV_INLINE Tones tones_outside(const Frame *frame, Variant variant, Orbit orbit) {
-    const Shading *shading = &frame->shading;
+JV_INLINE Tones tones_outside(const KernelParams *params, Variant variant, Orbit orbit) {
+    const Shading *shading = &params->shading;
     Reals steps = lanes_to_reals(orbit.n - shading->base);
-    Reals log_log = lanes_rough_log2(tone_log_norm(frame, variant, orbit.z));
+    Reals log_log = lanes_rough_log2(tone_log_norm(params, variant, orbit.z));
     Reals above =
         steps + shading->lift - (variant.square ? log_log : log_log * shading->per_log_power);
     Tones tones = {ints(JV_PART_MAIN), ints(0)};
@@ -70,8 +70,8 @@ JV_INLINE Tones tones_outside(const Frame *frame, Variant variant, Orbit orbit) 
     }
     if (!variant.mandelbrot && shading->per_passage != 0)
         above = tone_less_passages(shading, above);
-    if (frame_has_slopes(frame, variant)) {
-        Reals squared_distance = tone_squared_distance(frame, variant, orbit);
+    if (params_has_slopes(params, variant)) {
+        Reals squared_distance = tone_squared_distance(params, variant, orbit);
         above = shading->outline ? tone_with_outline(above, squared_distance) : squared_distance;
     }
     Reals level = lanes_fma(lanes_abs(above), reals((Real)1 / SOFTNESS), reals(1));
@@ -81,10 +81,10 @@ JV_INLINE Tones tones_outside(const Frame *frame, Variant variant, Orbit orbit) 
 }
 
 // For these colourings the tone is the place on the ramp of common/render/meter.h.
-JV_INLINE Tones tones_metered(const Frame *frame, Orbit orbit) {
+JV_INLINE Tones tones_metered(const KernelParams *params, Orbit orbit) {
     Reals work = lanes_log2(lanes_to_reals(orbit_moves(orbit)) + 1) / JV_METER_WORK_BITS;
     Reals idle = orbit.meter.waiting / lanes_at_least(orbit.meter.time, 1);
-    Reals level = frame->shading.coloring == JV_COLORING_WORK ? work : idle;
+    Reals level = params->shading.coloring == JV_COLORING_WORK ? work : idle;
     level = lanes_at_most(lanes_at_least(level, 0), 1);
     Tones tones = {ints(JV_PART_MAIN), lanes_truncate(level * (JV_PALETTE_SIZE - 1) + (Real)0.5)};
     return tones;

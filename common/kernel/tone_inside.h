@@ -14,9 +14,9 @@ JV_INLINE Ints tone_inside(Ints hue, Reals light) {
 
 // The light fades with the periods that the orbit takes to settle. How far inside the trap it
 // lands makes up for the fraction of a period, so the light does not change in steps.
-JV_INLINE Reals light_of_settling(const Frame *frame, Orbit orbit) {
-    const Shading *shading = &frame->shading;
-    Reals norm = lanes_at_least(frame_norm_from_trap(frame, orbit.z), (Real)1e-30);
+JV_INLINE Reals light_of_settling(const KernelParams *params, Orbit orbit) {
+    const Shading *shading = &params->shading;
+    Reals norm = lanes_at_least(params_norm_from_trap(params, orbit.z), (Real)1e-30);
     Reals early = (shading->log_trap_norm - lanes_rough_log2(norm)) * shading->per_log_shrinkage;
     Reals periods = lanes_to_reals(orbit.n - shading->base) * shading->per_period;
     Reals late = lanes_at_least(periods + 1 - 2 * early / (1 + lanes_abs(early)), 0);
@@ -25,10 +25,10 @@ JV_INLINE Reals light_of_settling(const Frame *frame, Orbit orbit) {
 
 // How near an orbit comes to 0 stays the same along it, so rings of that show a Siegel disc's
 // invariant curves, and the petals of a parabolic point.
-JV_INLINE Reals light_of_rings(const Frame *frame, Variant variant, Complex z) {
+JV_INLINE Reals light_of_rings(const KernelParams *params, Variant variant, Complex z) {
     Reals nearest = complex_norm(z);
     for (int n = 1; n < GLOW_STEPS; n++) {
-        z = step(frame_power(frame, variant), z, complex_constant(frame->c));
+        z = step(params_power(params, variant), z, complex_constant(params->c));
         nearest = lanes_select(complex_norm(z) < nearest, complex_norm(z), nearest);
     }
     Reals rings = lanes_rough_log2(lanes_at_most(nearest, 4) + (Real)0.01) + (Real)6.644;
@@ -38,8 +38,8 @@ JV_INLINE Reals light_of_rings(const Frame *frame, Variant variant, Complex z) {
 
 // How strongly the orbit of c is drawn to its cycle: not at all on the edge of the Mandelbrot set,
 // and most at the centre of each bulb.
-JV_INLINE Reals light_of_attraction(const Frame *frame, Variant variant, Complex c) {
-    int power = frame_power(frame, variant);
+JV_INLINE Reals light_of_attraction(const KernelParams *params, Variant variant, Complex c) {
+    int power = params_power(params, variant);
     Complex z = c;
     Reals slope_norm = reals((Real)1e30);
     for (int n = 1; n < GLOW_STEPS / 2; n++) {
@@ -56,31 +56,32 @@ JV_INLINE Reals light_of_attraction(const Frame *frame, Variant variant, Complex
 
 // The start of the orbit is followed again in plain numbers, so this light owes nothing to a trap.
 // In a small view it gives way to an even one.
-JV_INLINE Reals light_of_first_steps(const Frame *frame, Variant variant, Orbit orbit, Mask lanes) {
-    const Shading *shading = &frame->shading;
+JV_INLINE Reals light_of_first_steps(const KernelParams *params, Variant variant, Orbit orbit,
+                                     Mask lanes) {
+    const Shading *shading = &params->shading;
     Real even = (1 - shading->glow) * (variant.mandelbrot ? 0 : (Real)0.3);
     if (shading->glow == 0)
         return reals(even);
-    Complex point = complex_fma(element_position(frame, orbit.element, lanes),
+    Complex point = complex_fma(element_position(params, orbit.element, lanes),
                                 complex_constant(shading->step), complex_constant(shading->center));
-    return even + shading->glow * (variant.mandelbrot ? light_of_attraction(frame, variant, point)
-                                                      : light_of_rings(frame, variant, point));
+    return even + shading->glow * (variant.mandelbrot ? light_of_attraction(params, variant, point)
+                                                      : light_of_rings(params, variant, point));
 }
 
 // The step of the period at which an orbit is in the trap tells which point of the cycle, or which
 // petal, the pixel belongs to. That gives the hue.
-JV_INLINE Ints tone_bounded(const Frame *frame, Variant variant, Orbit orbit, Mask lanes) {
+JV_INLINE Ints tone_bounded(const KernelParams *params, Variant variant, Orbit orbit, Mask lanes) {
     Ints hue = ints(0);
-    if (frame_has_trap(frame, variant)) {
-        Mask trapped = frame_traps(frame, orbit.z) & (orbit.n <= frame->limit);
-        if (frame_has_gate(frame, variant))
+    if (params_has_trap(params, variant)) {
+        Mask trapped = params_traps(params, orbit.z) & (orbit.n <= params->limit);
+        if (params_has_gate(params, variant))
             trapped = trapped | (orbit.proved == (Int)PROVED_AT_GATE);
         FOR_EACH_LANE(lane, lanes & trapped) {
-            LANE(hue, lane) = (int)LANE(orbit.n, lane) % frame->period;
+            LANE(hue, lane) = (int)LANE(orbit.n, lane) % params->period;
         }
-        if (frame->shading.fading > 0)
-            return lanes_select_ints(trapped, tone_inside(hue, light_of_settling(frame, orbit)),
+        if (params->shading.fading > 0)
+            return lanes_select_ints(trapped, tone_inside(hue, light_of_settling(params, orbit)),
                                      ints(0));
     }
-    return tone_inside(hue, light_of_first_steps(frame, variant, orbit, lanes));
+    return tone_inside(hue, light_of_first_steps(params, variant, orbit, lanes));
 }

@@ -45,55 +45,59 @@ JV_INLINE Flight flight_empty(void) {
     return flight;
 }
 
-JV_INLINE void tuned_sort(const Frame *frame, Variant variant, Orbit orbit, Mask lanes, Mask live,
-                          Queue *waiting) {
-    shade(frame, variant, orbit, lanes & lanes_not(live));
+JV_INLINE void tuned_sort(const KernelParams *params, Variant variant, Orbit orbit, Mask lanes,
+                          Mask live, Queue *waiting) {
+    shade(params, variant, orbit, lanes & lanes_not(live));
     if (lanes_any(live))
         queue_push(waiting, variant, orbit, live);
 }
 
-JV_INLINE void tuned_start(const Frame *frame, Variant variant, Place place, Queue *waiting) {
-    Mask lanes = place_on_sheet(frame, place);
-    Orbit orbit = orbit_start(frame, variant, place);
-    Mask live = orbit_head(frame, variant, &orbit, lanes, true);
+JV_INLINE void tuned_start(const KernelParams *params, Variant variant, Place place,
+                           Queue *waiting) {
+    Mask lanes = place_on_tile(params, place);
+    Orbit orbit = orbit_start(params, variant, place);
+    Mask live = orbit_head(params, variant, &orbit, lanes, true);
     meter_add(variant, &orbit, ints(0), lanes);
-    tuned_sort(frame, variant, orbit, lanes, live, waiting);
+    tuned_sort(params, variant, orbit, lanes, live, waiting);
 }
 
 // Starts runs of the claim until `wanted` orbits are waiting. Returns the effort.
-JV_INLINE int tuned_start_runs(const Frame *frame, Variant variant, Worker *worker, int wanted) {
+JV_INLINE int tuned_start_runs(const KernelParams *params, Variant variant, Worker *worker,
+                               int wanted) {
     int effort = 0;
     do {
-        tuned_start(frame, variant, cursor_next(&worker->cursor), &worker->waiting);
+        tuned_start(params, variant, cursor_next(&worker->cursor), &worker->waiting);
         effort += TURN_EFFORT;
     } while (!PERTURBED && worker->waiting.count < wanted &&
              worker->cursor.column < worker->cursor.end);
     return effort;
 }
 
-JV_INLINE void tuned_attend(const Frame *frame, Variant variant, Queue *stopped, Queue *waiting) {
+JV_INLINE void tuned_attend(const KernelParams *params, Variant variant, Queue *stopped,
+                            Queue *waiting) {
     Orbit orbit = orbit_none();
     Mask lanes = queue_pop(stopped, variant, &orbit, lanes_all(true));
     Ints steps_before = orbit_moves(orbit);
-    Mask live = orbit_attend(frame, variant, &orbit, lanes, true);
-    live = orbit_examine(frame, variant, &orbit, lanes, live);
+    Mask live = orbit_attend(params, variant, &orbit, lanes, true);
+    live = orbit_examine(params, variant, &orbit, lanes, live);
     meter_add(variant, &orbit, steps_before, lanes);
-    tuned_sort(frame, variant, orbit, lanes, live, waiting);
+    tuned_sort(params, variant, orbit, lanes, live, waiting);
 }
 
-JV_INLINE void tuned_leap(const Frame *frame, Variant variant, Flight *flight, Mask *going) {
+JV_INLINE void tuned_leap(const KernelParams *params, Variant variant, Flight *flight,
+                          Mask *going) {
     Ints steps_before[IN_FLIGHT];
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
         steps_before[k] = orbit_moves(flight->orbits[k]);
     }
-    orbits_leap(frame, variant, flight->orbits, going, IN_FLIGHT, true);
+    orbits_leap(params, variant, flight->orbits, going, IN_FLIGHT, true);
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
         meter_add(variant, &flight->orbits[k], steps_before[k], flight->held[k]);
     }
 }
 
 // Leaps until one of the queues needs attention. Returns the number of leaps.
-JV_INLINE int tuned_fly(const Frame *frame, Variant variant, Flight *flight, Queue *waiting,
+JV_INLINE int tuned_fly(const KernelParams *params, Variant variant, Flight *flight, Queue *waiting,
                         Queue *stopped) {
     Orbit *orbits = flight->orbits;
     Mask *held = flight->held;
@@ -105,7 +109,7 @@ JV_INLINE int tuned_fly(const Frame *frame, Variant variant, Flight *flight, Que
         Mask going[IN_FLIGHT];
         Mask stopping;
         do {
-            tuned_leap(frame, variant, flight, going);
+            tuned_leap(params, variant, flight, going);
             stopping = lanes_all(false);
             JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
                 stopping = stopping | (held[k] & lanes_not(going[k]));
@@ -124,23 +128,23 @@ JV_INLINE int tuned_fly(const Frame *frame, Variant variant, Flight *flight, Que
 
 // Works until the sheet is done, and then returns true, or until the deadline. `stopped` is empty
 // before and after.
-JV_INLINE bool tuned_work(const Frame *frame, Variant variant, Worker *worker, Queue stopped,
-                          Shares shares, int *counter, Deadline deadline) {
+JV_INLINE bool tuned_work(const KernelParams *params, Variant variant, Worker *worker,
+                          Queue stopped, Shares shares, int *counter, Deadline deadline) {
     Flight flight = flight_empty();
     Cursor *cursor = &worker->cursor;
     Queue *waiting = &worker->waiting;
     bool late = false;
     for (int effort = 0; !late;) {
         if (waiting->count < flight.idle &&
-            cursor_has_run(cursor, &frame->sheet, shares, counter)) {
-            effort += tuned_start_runs(frame, variant, worker, flight.idle);
+            cursor_has_run(cursor, &params->tile, shares, counter)) {
+            effort += tuned_start_runs(params, variant, worker, flight.idle);
         }
         bool ending = waiting->count < flight.idle && cursor_is_spent(cursor, shares);
         bool empty = waiting->count == 0 && flight.idle == IN_FLIGHT * LANES;
         if (ending && empty && stopped.count == 0)
             return true;
         if (waiting->count >= flight.idle || (ending && !empty)) {
-            int leaps = tuned_fly(frame, variant, &flight, waiting, &stopped);
+            int leaps = tuned_fly(params, variant, &flight, waiting, &stopped);
             cursor->effort += leaps;
             effort += leaps;
         }
@@ -150,9 +154,9 @@ JV_INLINE bool tuned_work(const Frame *frame, Variant variant, Worker *worker, Q
         }
         bool flush = late || (ending && (empty || orbit_may_resume(variant)));
         // A passage through a gate can take milliseconds.
-        int row_effort = frame_has_gate(frame, variant) ? EFFORT_PER_LOOK : TURN_EFFORT;
+        int row_effort = params_has_gate(params, variant) ? EFFORT_PER_LOOK : TURN_EFFORT;
         for (; stopped.count >= (flush ? 1 : LANES); effort += row_effort)
-            tuned_attend(frame, variant, &stopped, waiting);
+            tuned_attend(params, variant, &stopped, waiting);
     }
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
         queue_push(waiting, variant, flight.orbits[k], flight.held[k]);

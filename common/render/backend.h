@@ -30,8 +30,8 @@ typedef struct {
     // Works on the job for about `seconds`: from the start if `fresh`, else from where the last
     // call stopped. Only the job's `results` pointer may change between calls. Adds to the cost's
     // seconds, and sets its share.
-    JvProgress (*draw)(void *device, const JvJob *job, bool fresh, double seconds, JvCost *cost,
-                       JvError *error);
+    JvProgress (*draw)(void *device, const JvDispatch *dispatch, bool fresh, double seconds,
+                       JvCost *cost, JvError *error);
 
     // Blends the band's first round, and fills the list if there is one; or, if `rest` is set,
     // blends the listed pixels again.

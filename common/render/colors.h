@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/kernel/blend.h"
+#include "common/scene/scene.h"
 
 // At density 1, the colours move on by this many turns of the palette when the count doubles.
 #define JV_TURNS_PER_DOUBLING 0.15

@@ -61,9 +61,10 @@ JvPlan jv_geometry_plan(const JvScene *scene) {
     return plan;
 }
 
-void jv_geometry_perturb(JvPlan *plan, const JvScene *scene, Wide offset) {
-    Wide radius = jv_exact_to_wide(&scene->radius);
-    set_grid(plan, scene, jv_pair(jv_wide_in(offset, radius.exponent)), radius.re, radius.exponent);
+void jv_geometry_perturb(JvPlan *plan, const JvScene *scene, FloatExp offset) {
+    FloatExp radius = jv_exact_to_floatexp(&scene->radius);
+    set_grid(plan, scene, jv_pair(jv_floatexp_in(offset, radius.exponent)), radius.re,
+             radius.exponent);
     plan->arithmetic = JV_ARITHMETIC_PERTURBED;
     plan->symmetric = plan->symmetric && offset.re == 0 && offset.im == 0;
 

@@ -7,7 +7,7 @@
 JvPlan jv_geometry_plan(const JvScene *scene);
 
 // Turns the plan into a perturbed one, whose centre is `offset` from the reference orbit's start.
-void jv_geometry_perturb(JvPlan *plan, const JvScene *scene, Wide offset);
+void jv_geometry_perturb(JvPlan *plan, const JvScene *scene, FloatExp offset);
 
 // The largest bailout that float can hold at this power.
 double jv_geometry_float_bailout(int power);

@@ -4,7 +4,7 @@
 
 #include "common/base/error.h"
 #include "common/dynamics/exact.h"
-#include "common/kernel/skip.h"
+#include "common/kernel/bla.h"
 #include "common/platform/platform.h"
 #include "common/render/geometry.h"
 #include "common/render/planning.h"
@@ -31,12 +31,12 @@ double jv_planning_pixels_lost(const JvPlanner *planner, double epsilon) {
 static void use_references(JvPlanner *planner) {
     JvReferences *references = &planner->references;
     const JvScene *scene = planner->scene;
-    Wide offset = wide_of(0, 0, 0);
+    FloatExp offset = floatexp_of(0, 0, 0);
     bool kept = jv_references_match(references, scene);
     bool served = !kept && planner->draft && jv_references_serve(references, scene, &offset);
     planner->borrowed |= served;
     planner->perturbed = true;
-    planner->delta = served ? offset : wide_of(0, 0, 0);
+    planner->delta = served ? offset : floatexp_of(0, 0, 0);
     jv_geometry_perturb(&planner->plan, scene, planner->delta);
     if (!kept && !served)
         jv_references_start(references, scene,
@@ -84,12 +84,12 @@ Stage jv_planning_probe(JvPlanner *planner, JvArithmetic arithmetic, int moves, 
 
 static void start_spread(JvPlanner *planner) {
     const JvScene *scene = planner->scene;
-    Wide radius = jv_exact_to_wide(&scene->radius);
+    FloatExp radius = jv_exact_to_floatexp(&scene->radius);
     planner->spread = jv_spread_start(scene->set, scene->power, radius);
     planner->base = jv_base_start(scene->set, scene->power, radius);
 }
 
-static void step_spread(JvPlanner *planner, Wide z) {
+static void step_spread(JvPlanner *planner, FloatExp z) {
     if (!jv_spread_is_known(&planner->spread))
         jv_spread_step(&planner->spread, z);
     jv_base_step(&planner->base, z);
@@ -112,14 +112,14 @@ static Stage follow_perturbed_center(JvPlanner *planner) {
     const JvOrbitTables *orbits = &planner->references.tables;
     const JvPlan *plan = &planner->plan;
     bool julia = plan->set == JV_SET_JULIA;
-    Wide delta_c = wide_of(plan->grid.center.re, plan->grid.center.im, plan->grid.exponent);
-    Deviation point = {julia || planner->base.steps > 0 ? planner->delta : wide_of(0, 0, 0),
+    FloatExp delta_c = floatexp_of(plan->grid.center.re, plan->grid.center.im, plan->grid.exponent);
+    Deviation point = {julia || planner->base.steps > 0 ? planner->delta : floatexp_of(0, 0, 0),
                        planner->m, 0, 0, 0};
     while (point.n < STEPS_IN_STAGE) {
         deviation_go_round(&point, orbits);
-        Wide z = deviation_rebase(&point, orbits);
-        if (spread_is_over(planner, jv_norm(jv_wide_in(z, 0))) ||
-            is_trapped(planner, jv_wide_in(z, 0))) {
+        FloatExp z = deviation_rebase(&point, orbits);
+        if (spread_is_over(planner, jv_norm(jv_floatexp_in(z, 0))) ||
+            is_trapped(planner, jv_floatexp_in(z, 0))) {
             planner->plan.shading.base = jv_base_value(&planner->base);
             return jv_planning_choose_limit(planner);
         }
@@ -165,7 +165,7 @@ static Stage follow_center(JvPlanner *planner) {
             plan->shading.base = jv_base_value(&planner->base);
             return jv_planning_choose_limit(planner);
         }
-        step_spread(planner, jv_wide(planner->z));
+        step_spread(planner, jv_floatexp(planner->z));
         planner->z = jv_power(planner->z, plan->power) + c;
     }
     return (Stage){follow_center};
@@ -241,7 +241,7 @@ static bool get_ready(JvPlanner *planner, double deadline) {
             planner->stage = END;
         if (progress != JV_PROGRESS_DONE)
             return false;
-        planner->probes.job.plan.orbits = planner->references.tables;
+        planner->probes.dispatch.plan.orbits = planner->references.tables;
     }
     planner->probing =
         planner->probing && !jv_probes_run(&planner->probes, deadline - jv_seconds());

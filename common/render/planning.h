@@ -37,7 +37,7 @@ struct JvPlanner {
     JvSpread spread;
     JvBase base;
     double complex z; // The centre's orbit, in double
-    Wide delta;       // or else from the reference orbit's point m.
+    FloatExp delta;   // or else from the reference orbit's point m.
     int m;
 
     JvProbes probes;

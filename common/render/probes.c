@@ -32,15 +32,15 @@ int jv_probes_number(const JvProbes *probes, int entry) {
 }
 
 void jv_probes_start(JvProbes *probes, const JvPlan *plan, double nudge) {
-    JvJob *job = &probes->job;
+    JvDispatch *dispatch = &probes->dispatch;
     const JvGrid *view = &plan->grid;
     double cell = GRID_RADII / JV_PROBE_SIDE; // In radii.
-    job->plan = *plan;
-    job->plan.kernel = JV_KERNEL_TUNED;
-    job->plan.grid.width = job->plan.grid.height = JV_PROBE_SIDE;
-    job->plan.grid.step = jv_pair(cell * jv_times(jv_complex(view->radius), jv_complex(TURN)));
-    job->plan.shading.coloring = JV_COLORING_SMOOTH;
-    job->sheet = (JvSheet){
+    dispatch->plan = *plan;
+    dispatch->plan.kernel = JV_KERNEL_TUNED;
+    dispatch->plan.grid.width = dispatch->plan.grid.height = JV_PROBE_SIDE;
+    dispatch->plan.grid.step = jv_pair(cell * jv_times(jv_complex(view->radius), jv_complex(TURN)));
+    dispatch->plan.shading.coloring = JV_COLORING_SMOOTH;
+    dispatch->tile = (JvTile){
         .columns = probes->count,
         .rows = 1,
         .samples = nudge > 0 ? JV_PROBE_NUDGES : 1,
@@ -53,7 +53,7 @@ void jv_probes_start(JvProbes *probes, const JvPlan *plan, double nudge) {
     double cells = nudge * 2 / fmin(view->width, view->height) / cell;
     for (int i = 0; i < JV_PROBE_NUDGES; i++) {
         double by = i % 2 ? cells : -cells;
-        job->offsets[i] = (JvPair){SHIFT.re + (i < 2 ? by : 0), SHIFT.im + (i < 2 ? 0 : by)};
+        dispatch->offsets[i] = (JvPair){SHIFT.re + (i < 2 ? by : 0), SHIFT.im + (i < 2 ? 0 : by)};
     }
     probes->fresh = true;
 }
@@ -64,7 +64,7 @@ bool jv_probes_run(JvProbes *probes, double seconds) {
     JvCost cost = {0};
     JvError never;
     JvProgress progress =
-        jv_cpu_backend.draw(probes->cpu, &probes->job, probes->fresh, seconds, &cost, &never);
+        jv_cpu_backend.draw(probes->cpu, &probes->dispatch, probes->fresh, seconds, &cost, &never);
     probes->fresh = false;
     return progress == JV_PROGRESS_DONE;
 }

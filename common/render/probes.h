@@ -8,7 +8,7 @@ enum { JV_PROBE_SIDE = 40, JV_PROBES = JV_PROBE_SIDE * JV_PROBE_SIDE, JV_PROBE_N
 
 typedef struct {
     void *cpu;
-    JvJob job;
+    JvDispatch dispatch;
     bool fresh;
     int count;                // Of the probes that are still of interest,
     uint32_t list[JV_PROBES]; // and which they are.

@@ -17,8 +17,8 @@ enum { MAX_SHRINK = 8, FEWEST_MOVES = 32, QUICK_MOVES = 16384, MOST_DOUBLINGS = 
 // the place of most of a large base.
 static double fewest_moves(const JvChoices *choices) {
     double moves = 2 * floor(fmax(0, choices->base));
-    bool skips = choices->arithmetic == JV_ARITHMETIC_PERTURBED;
-    return FEWEST_MOVES + (skips ? fmin(moves, QUICK_MOVES) : moves);
+    bool bla_steps = choices->arithmetic == JV_ARITHMETIC_PERTURBED;
+    return FEWEST_MOVES + (bla_steps ? fmin(moves, QUICK_MOVES) : moves);
 }
 
 int jv_progressive_quick_moves(const JvProgressive *progressive) {

@@ -129,7 +129,7 @@ void jv_renderer_begin(JvRenderer *renderer, const JvPass *pass) {
 
     bool plain = pass->output == JV_OUTPUT_RGBA && sweep->pass.samples == 1 && pass->shrink <= 1 &&
                  sweep->pass.rows == plan->grid.height &&
-                 sweep->job.plan.most_moves == plan->most_moves;
+                 sweep->dispatch.plan.most_moves == plan->most_moves;
     renderer->records_use = !plain || !pass->record ? RECORDS_UNUSED
                             : renderer->recorded    ? RECORDS_TO_COLOR
                                                     : RECORDS_TO_MAKE;

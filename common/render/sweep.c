@@ -11,7 +11,7 @@
 enum { SAMPLES_AGREE = 5 }; // If no channel differs by more than this, in 255.
 
 size_t jv_sweep_row_bytes(const JvSweep *sweep) {
-    return (size_t)sweep->job.plan.grid.width * jv_output_pixel_bytes(sweep->pass.output);
+    return (size_t)sweep->dispatch.plan.grid.width * jv_output_pixel_bytes(sweep->pass.output);
 }
 
 static void shrink_grid(JvGrid *grid, int shrink) {
@@ -23,7 +23,7 @@ static void shrink_grid(JvGrid *grid, int shrink) {
 
 void jv_sweep_begin(JvSweep *sweep, const JvPlan *plan, int samples, const JvGamma *gamma,
                     JvPass pass) {
-    JvPlan *own = &sweep->job.plan;
+    JvPlan *own = &sweep->dispatch.plan;
     *own = *plan;
     if (pass.shrink > 1)
         shrink_grid(&own->grid, pass.shrink);
@@ -56,7 +56,7 @@ void jv_sweep_begin(JvSweep *sweep, const JvPlan *plan, int samples, const JvGam
 // Cuts the next band, and makes room for its samples. Elements are counted in an int.
 static bool start_band(JvSweep *sweep, const JvDevice *device, int pitch, JvError *error) {
     const JvPass *pass = &sweep->pass;
-    int columns = sweep->job.plan.grid.width;
+    int columns = sweep->dispatch.plan.grid.width;
     sweep->mirrored = sweep->mirrored && pass->rows < INT_MAX / pitch;
     sweep->rows = sweep->mirrored ? (pass->rows + 1) / 2 : pass->rows;
 
@@ -71,13 +71,13 @@ static bool start_band(JvSweep *sweep, const JvDevice *device, int pitch, JvErro
 }
 
 // The band, drawn straight into the target.
-static JvSheet band_sheet(const JvSweep *sweep, JvTarget target, int pitch) {
-    int columns = sweep->job.plan.grid.width;
+static JvTile band_tile(const JvSweep *sweep, JvTarget target, int pitch) {
+    int columns = sweep->dispatch.plan.grid.width;
     // Of a mirrored picture we draw the lower half. It starts with the hard rows in the middle, and
     // the easy ones then fill the time in which the last long orbits end.
     int first_row = sweep->pass.rows - sweep->rows + sweep->done_rows;
     int last_row = sweep->pass.rows - 1 - 2 * first_row; // Counted from the band's first.
-    return (JvSheet){
+    return (JvTile){
         .columns = columns,
         .rows = sweep->band_rows,
         .samples = 1,
@@ -93,7 +93,7 @@ static JvSheet band_sheet(const JvSweep *sweep, JvTarget target, int pitch) {
 
 // Points the blend at the band, and returns the sheet for this round of its samples. The buffer
 // holds the list, then the first round, then the second.
-static JvSheet samples_sheet(JvSweep *sweep, JvSheet band) {
+static JvTile samples_tile(JvSweep *sweep, JvTile band) {
     JvBlend *blend = &sweep->blend;
     int samples = sweep->pass.samples;
     size_t plane = (size_t)band.columns * (size_t)band.rows;
@@ -113,37 +113,37 @@ static JvSheet samples_sheet(JvSweep *sweep, JvSheet band) {
     blend->first = first;
     blend->rest = sweep->second_round ? rest : nullptr;
 
-    JvSheet sheet = band;
-    sheet.samples = blend->first_samples;
-    sheet.results = first;
+    JvTile tile = band;
+    tile.samples = blend->first_samples;
+    tile.results = first;
     if (sweep->second_round)
-        sheet = (JvSheet){.columns = blend->listed,
-                          .rows = 1,
-                          .samples = blend->rest_samples,
-                          .list = list,
-                          .output = JV_OUTPUT_RGBA,
-                          .results = rest};
-    sheet.pitch = sheet.columns;
-    sheet.mirrored = false;
-    return sheet;
+        tile = (JvTile){.columns = blend->listed,
+                        .rows = 1,
+                        .samples = blend->rest_samples,
+                        .list = list,
+                        .output = JV_OUTPUT_RGBA,
+                        .results = rest};
+    tile.pitch = tile.columns;
+    tile.mirrored = false;
+    return tile;
 }
 
 // Works on the job in hand and, when that is done, moves on to the next.
-static bool advance_job(JvSweep *sweep, const JvDevice *device, JvTarget target, double seconds,
-                        JvError *error) {
-    JvJob *job = &sweep->job;
+static bool advance_dispatch(JvSweep *sweep, const JvDevice *device, JvTarget target,
+                             double seconds, JvError *error) {
+    JvDispatch *dispatch = &sweep->dispatch;
     int pitch = (int)(target.pitch / jv_output_pixel_bytes(sweep->pass.output));
     if (sweep->fresh && !sweep->second_round && !start_band(sweep, device, pitch, error))
         return false;
     bool blended = sweep->pass.samples > 1;
-    JvSheet band = band_sheet(sweep, target, pitch);
-    job->sheet = blended ? samples_sheet(sweep, band) : band;
-    memcpy(job->offsets, &sweep->offsets[sweep->second_round ? JV_FIRST_SAMPLES : 0],
-           (size_t)job->sheet.samples * sizeof *job->offsets);
+    JvTile band = band_tile(sweep, target, pitch);
+    dispatch->tile = blended ? samples_tile(sweep, band) : band;
+    memcpy(dispatch->offsets, &sweep->offsets[sweep->second_round ? JV_FIRST_SAMPLES : 0],
+           (size_t)dispatch->tile.samples * sizeof *dispatch->offsets);
 
     JvCost *cost = &sweep->cost;
     JvProgress progress =
-        device->backend->draw(device->state, job, sweep->fresh, seconds, cost, error);
+        device->backend->draw(device->state, dispatch, sweep->fresh, seconds, cost, error);
     double rounds = sweep->pass.samples > JV_FIRST_SAMPLES ? 2 : 1;
     cost->share =
         (sweep->done_rows + band.rows * (sweep->second_round + cost->share) / rounds) / sweep->rows;
@@ -168,7 +168,7 @@ JvProgress jv_sweep_advance(JvSweep *sweep, const JvDevice *device, JvTarget tar
         return JV_PROGRESS_FAILED;
     sweep->pass.clear = false;
     while (sweep->done_rows == 0 || sweep->done_rows < sweep->rows) {
-        if (!advance_job(sweep, device, target, deadline - jv_seconds(), error))
+        if (!advance_dispatch(sweep, device, target, deadline - jv_seconds(), error))
             return JV_PROGRESS_FAILED;
         if (sweep->done_rows < sweep->rows && jv_seconds() >= deadline)
             return JV_PROGRESS_MORE;

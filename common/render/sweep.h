@@ -5,7 +5,7 @@
 
 typedef struct {
     JvPass pass; // With every default filled in.
-    JvJob job;
+    JvDispatch dispatch;
     JvPair offsets[JV_MAX_SAMPLES];
     JvBlend blend;
     JvBuffer samples; // The band's samples, and its list.

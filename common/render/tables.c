@@ -20,10 +20,10 @@ static bool send_orbits(JvTables *tables, const JvDevice *device, const JvPlan *
     size_t points = (size_t)orbits->critical.last + 1;
     return jv_buffer_upload(&tables->points, device, orbits->points,
                             points * sizeof *orbits->points, error) &&
-           jv_buffer_upload(&tables->wide_points, device, orbits->wide_points,
-                            points * sizeof *orbits->wide_points, error) &&
-           jv_buffer_upload(&tables->skips, device, orbits->skips, points * sizeof *orbits->skips,
-                            error) &&
+           jv_buffer_upload(&tables->floatexp_points, device, orbits->floatexp_points,
+                            points * sizeof *orbits->floatexp_points, error) &&
+           jv_buffer_upload(&tables->bla_steps, device, orbits->bla_steps,
+                            points * sizeof *orbits->bla_steps, error) &&
            (!plan->gate.table ||
             jv_buffer_upload(&tables->precise_points, device, orbits->precise_points,
                              points * sizeof *orbits->precise_points, error));
@@ -50,8 +50,8 @@ bool jv_tables_attach(JvTables *tables, const JvDevice *device, const JvScene *s
         tables->orbits_version = orbits_version;
     }
     plan->orbits.points = tables->points.memory;
-    plan->orbits.wide_points = tables->wide_points.memory;
-    plan->orbits.skips = tables->skips.memory;
+    plan->orbits.floatexp_points = tables->floatexp_points.memory;
+    plan->orbits.bla_steps = tables->bla_steps.memory;
     plan->orbits.precise_points = tables->precise_points.memory;
     return true;
 }
@@ -63,8 +63,8 @@ const JvGamma *jv_tables_gamma(const JvTables *tables) {
 void jv_tables_release(JvTables *tables, const JvDevice *device) {
     jv_buffer_release(&tables->colors, device);
     jv_buffer_release(&tables->points, device);
-    jv_buffer_release(&tables->wide_points, device);
-    jv_buffer_release(&tables->skips, device);
+    jv_buffer_release(&tables->floatexp_points, device);
+    jv_buffer_release(&tables->bla_steps, device);
     jv_buffer_release(&tables->precise_points, device);
     jv_buffer_release(&tables->gate, device);
 }

@@ -7,7 +7,7 @@
 typedef struct {
     JvBuffer colors;
     JvScene colored; // The scene that they were filled for.
-    JvBuffer points, wide_points, skips, precise_points;
+    JvBuffer points, floatexp_points, bla_steps, precise_points;
     unsigned orbits_version; // Of what those hold.
     JvBuffer gate;
 } JvTables;

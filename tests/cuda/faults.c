@@ -143,15 +143,15 @@ FAKE(jv_cuda_launch_recolor, const JvRecoloring *recoloring) {
 
 #define WRAP_KERNELS(table)                                                                 \
     extern const JvCudaKernels __real_##table;                                              \
-    static cudaError_t table##_patch(const JvJob *job, JvCudaPatch patch) {                 \
-        return LAUNCH("launch_patch", __real_##table.launch_patch(job, patch));             \
+    static cudaError_t table##_patch(const JvDispatch *dispatch, JvCudaPatch patch) {       \
+        return LAUNCH("launch_patch", __real_##table.launch_patch(dispatch, patch));        \
     }                                                                                       \
-    static cudaError_t table##_tuned(const JvJob *job, JvCudaSlice slice) {                 \
-        return LAUNCH("launch_tuned", __real_##table.launch_tuned(job, slice));             \
+    static cudaError_t table##_tuned(const JvDispatch *dispatch, JvCudaSlice slice) {       \
+        return LAUNCH("launch_tuned", __real_##table.launch_tuned(dispatch, slice));        \
     }                                                                                       \
-    static cudaError_t table##_occupancy(const JvJob *job, int *blocks) {                   \
+    static cudaError_t table##_occupancy(const JvDispatch *dispatch, int *blocks) {         \
         return fails("tuned_occupancy") ? last_error                                        \
-                                        : __real_##table.tuned_occupancy(job, blocks);      \
+                                        : __real_##table.tuned_occupancy(dispatch, blocks); \
     }                                                                                       \
     static cudaError_t table##_peak(int blocks, void *sink, double *operations) {           \
         return LAUNCH("launch_peak", __real_##table.launch_peak(blocks, sink, operations)); \

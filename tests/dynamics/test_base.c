@@ -3,10 +3,10 @@
 #include "tests/support/unit.h"
 
 static double base_of(JvSet set, double complex z, double complex c, double log_radius) {
-    JvBase base = jv_base_start(set, 2, jv_wide(exp2(log_radius)));
+    JvBase base = jv_base_start(set, 2, jv_floatexp(exp2(log_radius)));
     while (!jv_base_is_known(&base)) {
         assert_true(base.steps < 100000);
-        jv_base_step(&base, jv_wide(z));
+        jv_base_step(&base, jv_floatexp(z));
         z = z * z + c;
     }
     return jv_base_value(&base);

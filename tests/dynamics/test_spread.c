@@ -4,10 +4,10 @@
 
 // Follows a view of radius 2^exponent until its spread is known.
 static JvSpread spread_of(JvSet set, int power, double complex z, double complex c, int exponent) {
-    JvSpread spread = jv_spread_start(set, power, wide_of(1, 0, exponent));
+    JvSpread spread = jv_spread_start(set, power, floatexp_of(1, 0, exponent));
     while (!jv_spread_is_known(&spread)) {
         assert_true(spread.steps < 100000);
-        jv_spread_step(&spread, jv_wide(z));
+        jv_spread_step(&spread, jv_floatexp(z));
         z = jv_power(z, power) + c;
     }
     return spread;
@@ -55,9 +55,9 @@ static void the_base_changes_smoothly_with_the_radius(void **state) {
     (void)state;
     double before = 0;
     for (int i = 0; i < 400; i++) {
-        JvSpread spread = jv_spread_start(JV_SET_JULIA, 2, jv_wide(exp2(-i / 20.0)));
+        JvSpread spread = jv_spread_start(JV_SET_JULIA, 2, jv_floatexp(exp2(-i / 20.0)));
         while (!jv_spread_is_known(&spread))
-            jv_spread_step(&spread, jv_wide(1));
+            jv_spread_step(&spread, jv_floatexp(1));
         assert_true(spread.base >= before && spread.base < before + 0.2);
         before = spread.base;
     }

@@ -31,18 +31,18 @@ static const JvPlan *plan_scene(JvPlanner *planner, bool draft) {
 
 static Drawing counts_of(const JvPlan *plan) {
     Drawing drawing = drawing_blank(&scene, (JvPass){.output = JV_OUTPUT_COUNTS}, 0);
-    JvJob job = {.plan = *plan,
-                 .sheet = {.columns = drawing.width,
-                           .rows = drawing.height,
-                           .samples = 1,
-                           .output = JV_OUTPUT_COUNTS,
-                           .results = drawing.pixels,
-                           .pitch = drawing.width}};
+    JvDispatch dispatch = {.plan = *plan,
+                           .tile = {.columns = drawing.width,
+                                    .rows = drawing.height,
+                                    .samples = 1,
+                                    .output = JV_OUTPUT_COUNTS,
+                                    .results = drawing.pixels,
+                                    .pitch = drawing.width}};
     JvDeviceFacts facts;
     JvError error;
     void *cpu = jv_cpu_backend.open(&(JvMachine){.threads = 1}, &facts, &error);
     assert_non_null(cpu);
-    assert_int_equal(jv_cpu_backend.draw(cpu, &job, true, INFINITY, &(JvCost){0}, &error),
+    assert_int_equal(jv_cpu_backend.draw(cpu, &dispatch, true, INFINITY, &(JvCost){0}, &error),
                      JV_PROGRESS_DONE);
     jv_cpu_backend.close(cpu);
     return drawing;

@@ -23,7 +23,7 @@ static int follow(const JvScene *scene, double complex c, double complex point, 
     double complex z = julia ? point : 0;
     for (int n = 1; n <= MAX_PROBE_STEPS && n <= scene->iterations; n++) {
         if (base && !jv_base_is_known(base))
-            jv_base_step(base, jv_wide(z));
+            jv_base_step(base, jv_floatexp(z));
         z = jv_power(z, scene->power) + (julia ? c : point);
         if (jv_norm(z) > scene->bailout * scene->bailout)
             return n;
@@ -52,7 +52,7 @@ static bool measure_counts(Counts *counts, const JvScene *scene) {
     if (escapes == 0)
         return false;
     qsort(found, (size_t)escapes, sizeof *found, compare_counts);
-    JvBase base = jv_base_start(scene->set, scene->power, jv_wide(radius));
+    JvBase base = jv_base_start(scene->set, scene->power, jv_floatexp(radius));
     follow(scene, c, center, &base);
     int low = found[escapes / 10], high = found[escapes * 9 / 10];
     *counts = (Counts){jv_base_value(&base), low - 1, high}; // A count is from n - 1 to n.

@@ -13,26 +13,26 @@ static void *open_cpu(void) {
     return cpu;
 }
 
-static cudaError_t draw(const JvJob *job) {
+static cudaError_t draw(const JvDispatch *dispatch) {
     void *cpu = open_cpu();
     JvCost cost = {0};
-    jv_cpu_backend.draw(cpu, job, true, INFINITY, &cost, &(JvError){0});
-    *job->sheet.undecided += (int)cost.undecided;
+    jv_cpu_backend.draw(cpu, dispatch, true, INFINITY, &cost, &(JvError){0});
+    *dispatch->tile.undecided += (int)cost.undecided;
     jv_cpu_backend.close(cpu);
     return cudaSuccess;
 }
 
-static cudaError_t launch_patch(const JvJob *job, JvCudaPatch patch) {
-    return patch.column == 0 && patch.row == 0 && patch.sample == 0 ? draw(job) : cudaSuccess;
+static cudaError_t launch_patch(const JvDispatch *dispatch, JvCudaPatch patch) {
+    return patch.column == 0 && patch.row == 0 && patch.sample == 0 ? draw(dispatch) : cudaSuccess;
 }
 
-static cudaError_t launch_tuned(const JvJob *job, JvCudaSlice slice) {
+static cudaError_t launch_tuned(const JvDispatch *dispatch, JvCudaSlice slice) {
     assert(slice.fresh);
-    return draw(job);
+    return draw(dispatch);
 }
 
-static cudaError_t tuned_occupancy(const JvJob *job, int *blocks) {
-    (void)job;
+static cudaError_t tuned_occupancy(const JvDispatch *dispatch, int *blocks) {
+    (void)dispatch;
     *blocks = 1;
     return cudaSuccess;
 }

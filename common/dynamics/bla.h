@@ -9,7 +9,7 @@
 
 // delta becomes a delta + b delta_c, while |delta| / r + |delta_c| / s is at most 1.
 typedef struct {
-    Wide a, b;
+    FloatExp a, b;
     double log_r, log_s;
 } JvSpan;
 
@@ -19,7 +19,7 @@ typedef struct {
     bool mandelbrot;
     int steps;
     JvSpan waiting[32]; // For a partner: one of length 2^k for each bit k that is set in `steps`.
-} JvSkipMaker;
+} JvBlaBuilder;
 
 // Adds the step that leaves the orbit's point m, which is z. The first is from its second point.
-void jv_skips_add(JvSkipMaker *maker, JvSkip *table, int m, Wide z);
+void jv_bla_add(JvBlaBuilder *maker, JvBlaStep *table, int m, FloatExp z);

@@ -5,14 +5,14 @@
 
 enum {
     EXPONENT_BIAS = (1 << (REAL_BITS - MANTISSA_BITS - 2)) - 1,
-    WIDE_ZERO_EXPONENT = -(1 << 28)
+    FLOATEXP_ZERO_EXPONENT = -(1 << 28)
 };
 
 // (re + i im) 2^exponent. The larger part is from 1 up to 2 in size, unless both are 0.
 typedef struct {
     Real re, im;
     int exponent;
-} Wide;
+} FloatExp;
 
 // 2^exponent, or 0 if that is too small for a Real. It must not be too large.
 JV_INLINE Real real_power_of_two(int exponent) {
@@ -29,45 +29,45 @@ JV_INLINE int int_max(int a, int b) {
     return a > b ? a : b;
 }
 
-JV_INLINE Wide wide_of(Real re, Real im, int exponent) {
+JV_INLINE FloatExp floatexp_of(Real re, Real im, int exponent) {
     const Int field = (Int)(2 * EXPONENT_BIAS + 1) << MANTISSA_BITS;
     Int re_size = real_bits(re) & field;
     Int im_size = real_bits(im) & field;
     Int size = re_size > im_size ? re_size : im_size;
     Real scale = real_from_bits(((Int)(2 * EXPONENT_BIAS) << MANTISSA_BITS) - size);
     exponent += (int)(size >> MANTISSA_BITS) - EXPONENT_BIAS;
-    Wide z = {re * scale, im * scale,
-              size ? int_max(exponent, WIDE_ZERO_EXPONENT) : WIDE_ZERO_EXPONENT};
+    FloatExp z = {re * scale, im * scale,
+                  size ? int_max(exponent, FLOATEXP_ZERO_EXPONENT) : FLOATEXP_ZERO_EXPONENT};
     return z;
 }
 
-JV_INLINE Wide wide_scale(Wide z, Real factor) {
-    return wide_of(z.re * factor, z.im * factor, z.exponent);
+JV_INLINE FloatExp floatexp_scale(FloatExp z, Real factor) {
+    return floatexp_of(z.re * factor, z.im * factor, z.exponent);
 }
 
-JV_INLINE Wide wide_multiply(Wide a, Wide b) {
-    return wide_of(real_fma(a.re, b.re, -a.im * b.im), real_fma(a.re, b.im, a.im * b.re),
-                   a.exponent + b.exponent);
+JV_INLINE FloatExp floatexp_multiply(FloatExp a, FloatExp b) {
+    return floatexp_of(real_fma(a.re, b.re, -a.im * b.im), real_fma(a.re, b.im, a.im * b.re),
+                       a.exponent + b.exponent);
 }
 
-JV_INLINE Wide wide_add(Wide a, Wide b) {
+JV_INLINE FloatExp floatexp_add(FloatExp a, FloatExp b) {
     int exponent = int_max(a.exponent, b.exponent);
     Real scale_a = real_power_of_two(a.exponent - exponent);
     Real scale_b = real_power_of_two(b.exponent - exponent);
-    return wide_of(real_fma(a.re, scale_a, b.re * scale_b), real_fma(a.im, scale_a, b.im * scale_b),
-                   exponent);
+    return floatexp_of(real_fma(a.re, scale_a, b.re * scale_b),
+                       real_fma(a.im, scale_a, b.im * scale_b), exponent);
 }
 
 // For a power of 1 or more.
-JV_INLINE Wide wide_power(Wide z, int power) {
-    Wide product = z;
+JV_INLINE FloatExp floatexp_power(FloatExp z, int power) {
+    FloatExp product = z;
     for (int i = 1; i < power; i++)
-        product = wide_multiply(product, z);
+        product = floatexp_multiply(product, z);
     return product;
 }
 
 // |a| < |b|
-JV_INLINE bool wide_less(Wide a, Wide b) {
+JV_INLINE bool floatexp_less(FloatExp a, FloatExp b) {
     int gap = a.exponent - b.exponent;
     if (gap > 1 || gap < -1)
         return gap < 0;
@@ -75,12 +75,12 @@ JV_INLINE bool wide_less(Wide a, Wide b) {
 }
 
 // What the parts must be multiplied by to be in units of 2^exponent, short of overflow.
-JV_INLINE Real wide_factor(Wide z, int exponent) {
+JV_INLINE Real floatexp_factor(FloatExp z, int exponent) {
     int shift = z.exponent - exponent;
     return real_power_of_two(shift < EXPONENT_BIAS - 1 ? shift : EXPONENT_BIAS - 1);
 }
 
 // d z^(d-1)
-JV_INLINE Wide wide_derivative(Wide z, int power) {
-    return wide_scale(wide_power(z, power - 1), (Real)power);
+JV_INLINE FloatExp floatexp_derivative(FloatExp z, int power) {
+    return floatexp_scale(floatexp_power(z, power - 1), (Real)power);
 }

@@ -1,27 +1,27 @@
 // The slow moves of a perturbed orbit, for one lane, in numbers with an exponent of their own.
 #pragma once
 
+#include "common/kernel/floatexp.h"
 #include "common/kernel/orbit_tables.h"
-#include "common/kernel/wide.h"
 
 // A point z = Z_m + delta, where Z is a reference orbit.
 typedef struct {
-    Wide delta;
+    FloatExp delta;
     int m, n;
     int failed, failed_until; // The length of the last skip that would not do, and its end.
 } Deviation;
 
-JV_INLINE Wide wide_from_table(JvWideFloat z) {
-    Wide wide = {z.re, z.im, z.exponent};
+JV_INLINE FloatExp floatexp_from_table(JvFloatExp z) {
+    FloatExp wide = {z.re, z.im, z.exponent};
     return wide;
 }
 
 // Returns z. When z is nearer to 0 than to Z, delta has more digits to lose than z has, so z itself
 // becomes the deviation from the orbit of 0. The same happens when Z runs out.
-JV_INLINE Wide deviation_rebase(Deviation *point, const JvOrbitTables *orbits) {
-    Wide z = wide_add(wide_from_table(orbits->wide_points[point->m]), point->delta);
+JV_INLINE FloatExp deviation_rebase(Deviation *point, const JvOrbitTables *orbits) {
+    FloatExp z = floatexp_add(floatexp_from_table(orbits->floatexp_points[point->m]), point->delta);
     if (point->m == orbits->center.last || point->m == orbits->critical.last ||
-        wide_less(z, point->delta)) {
+        floatexp_less(z, point->delta)) {
         point->delta = z;
         point->m = orbits->critical.first;
     }
@@ -45,18 +45,18 @@ JV_INLINE void deviation_go_round(Deviation *point, const JvOrbitTables *orbits)
 
 // z^d - Z^d = (z^(d-1) + z^(d-2) Z + ... + Z^(d-1)) delta, in which nothing large cancels.
 // A Julia set has no delta_c.
-JV_INLINE void deviation_step(Deviation *point, const JvOrbitTables *orbits, int power, Wide z,
-                              const Wide *delta_c) {
-    Wide reference = wide_from_table(orbits->wide_points[point->m]);
-    Wide sum = wide_add(z, reference);
-    Wide term = reference;
+JV_INLINE void deviation_step(Deviation *point, const JvOrbitTables *orbits, int power, FloatExp z,
+                              const FloatExp *delta_c) {
+    FloatExp reference = floatexp_from_table(orbits->floatexp_points[point->m]);
+    FloatExp sum = floatexp_add(z, reference);
+    FloatExp term = reference;
     for (int i = 2; i < power; i++) {
-        term = wide_multiply(term, reference);
-        sum = wide_add(wide_multiply(sum, z), term);
+        term = floatexp_multiply(term, reference);
+        sum = floatexp_add(floatexp_multiply(sum, z), term);
     }
-    point->delta = wide_multiply(sum, point->delta);
+    point->delta = floatexp_multiply(sum, point->delta);
     if (delta_c)
-        point->delta = wide_add(point->delta, *delta_c);
+        point->delta = floatexp_add(point->delta, *delta_c);
     point->m++;
     point->n++;
     point->failed_until = 0;
@@ -64,16 +64,17 @@ JV_INLINE void deviation_step(Deviation *point, const JvOrbitTables *orbits, int
 
 // The length of the longest skip that the point may take, or 0. Whatever made a skip fail lies
 // within it, so until that is passed only shorter ones are worth a try.
-JV_INLINE int deviation_longest_skip(Deviation *point, const JvOrbitTables *orbits, Wide delta_c) {
+JV_INLINE int deviation_longest_bla_step(Deviation *point, const JvOrbitTables *orbits,
+                                         FloatExp delta_c) {
     JvOrbitRange orbit = deviation_range(point, orbits);
     int from_second = point->m - orbit.first - 1;
     int room = point->m < point->failed_until
                    ? point->failed / 2
                    : 1 << real_exponent((Real)(orbit.last - point->m + 1));
     int aligned = (from_second | room) & -(from_second | room);
-    for (int length = aligned; length >= JV_SHORTEST_SKIP; length /= 2) {
+    for (int length = aligned; length >= JV_SHORTEST_BLA_STEP; length /= 2) {
         if (point->m + length <= orbit.last) {
-            const JvSkip *skip = &orbits->skips[JV_SKIP_INDEX(point->m, length)];
+            const JvBlaStep *skip = &orbits->bla_steps[JV_BLA_INDEX(point->m, length)];
             if (point->delta.exponent <= skip->most_delta && delta_c.exponent <= skip->most_delta_c)
                 return length;
         }
@@ -84,16 +85,16 @@ JV_INLINE int deviation_longest_skip(Deviation *point, const JvOrbitTables *orbi
 }
 
 // a x + b y
-JV_INLINE Wide skip_apply(const JvSkip *skip, Wide x, Wide y, bool mandelbrot) {
-    x = wide_multiply(wide_from_table(skip->a), x);
-    return mandelbrot ? wide_add(x, wide_multiply(wide_from_table(skip->b), y)) : x;
+JV_INLINE FloatExp bla_apply(const JvBlaStep *skip, FloatExp x, FloatExp y, bool mandelbrot) {
+    x = floatexp_multiply(floatexp_from_table(skip->a), x);
+    return mandelbrot ? floatexp_add(x, floatexp_multiply(floatexp_from_table(skip->b), y)) : x;
 }
 
 // Takes the skip of this length, and returns it.
-JV_INLINE const JvSkip *deviation_skip(Deviation *point, const JvOrbitTables *orbits, int length,
-                                       Wide delta_c, bool mandelbrot) {
-    const JvSkip *skip = &orbits->skips[JV_SKIP_INDEX(point->m, length)];
-    point->delta = skip_apply(skip, point->delta, delta_c, mandelbrot);
+JV_INLINE const JvBlaStep *deviation_bla_step(Deviation *point, const JvOrbitTables *orbits,
+                                              int length, FloatExp delta_c, bool mandelbrot) {
+    const JvBlaStep *skip = &orbits->bla_steps[JV_BLA_INDEX(point->m, length)];
+    point->delta = bla_apply(skip, point->delta, delta_c, mandelbrot);
     point->m += length;
     point->n += length;
     return skip;

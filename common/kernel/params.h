@@ -48,7 +48,7 @@ typedef struct {
 } Shading;
 
 typedef struct {
-    JvSheet sheet;
+    JvTile tile;
     int power, limit, most_moves;
     bool outlasting_is_inside;
     Constant c;
@@ -69,13 +69,13 @@ typedef struct {
     JvOrbitTables orbits;
     Shading shading;
     Constant offsets[JV_MAX_SAMPLES];
-} Frame;
+} KernelParams;
 
 JV_INLINE Complex complex_constant(Constant z) {
     return complex_of(reals(z.re), reals(z.im));
 }
 
-static inline Constant frame_constant(JvPair point) {
+static inline Constant params_constant(JvPair point) {
     Constant z = {(Real)point.re, (Real)point.im};
     return z;
 }
@@ -113,78 +113,78 @@ static inline void shading_prepare(Shading *shading, const JvPlan *plan) {
     shading->per_log_shrinkage = (Real)(settles ? 0.5 / trap->shrinkage : 0);
     shading->fading = (Real)(0.5 * fmin(trap->shrinkage, 1));
     shading->glow = (Real)plan->shading.glow;
-    shading->center = frame_constant(plan->center);
+    shading->center = params_constant(plan->center);
     shading->step.re = (Real)ldexp(plan->grid.step.re, plan->grid.exponent);
     shading->step.im = (Real)ldexp(plan->grid.step.im, plan->grid.exponent);
 }
 
-static inline void frame_prepare(Frame *frame, const JvJob *job) {
-    const JvPlan *plan = &job->plan;
-    frame->sheet = job->sheet;
-    frame->power = plan->power;
+static inline void params_prepare(KernelParams *params, const JvDispatch *dispatch) {
+    const JvPlan *plan = &dispatch->plan;
+    params->tile = dispatch->tile;
+    params->power = plan->power;
     // Where every move is a step, the two bounds are one.
     bool only_steps = !PERTURBED && !plan->gate.table;
-    frame->most_moves = plan->most_moves;
-    frame->limit =
+    params->most_moves = plan->most_moves;
+    params->limit =
         only_steps && plan->most_moves < plan->iterations ? plan->most_moves : plan->iterations;
-    frame->outlasting_is_inside = plan->outlasting_is_inside && frame->limit == plan->iterations;
-    frame->c = frame_constant(plan->c);
-    frame->half_c_im = frame->c.im / 2;
-    frame->middle.re = (Real)(plan->grid.width - 1) / 2;
-    frame->middle.im = (Real)(plan->grid.height - 1) / 2;
-    frame->center = frame_constant(plan->grid.center);
-    frame->step = frame_constant(plan->grid.step);
-    frame->exponent = plan->grid.exponent;
-    frame->bailout_norm = (Real)(plan->bailout * plan->bailout);
-    frame->comes_back =
+    params->outlasting_is_inside = plan->outlasting_is_inside && params->limit == plan->iterations;
+    params->c = params_constant(plan->c);
+    params->half_c_im = params->c.im / 2;
+    params->middle.re = (Real)(plan->grid.width - 1) / 2;
+    params->middle.im = (Real)(plan->grid.height - 1) / 2;
+    params->center = params_constant(plan->grid.center);
+    params->step = params_constant(plan->grid.step);
+    params->exponent = plan->grid.exponent;
+    params->bailout_norm = (Real)(plan->bailout * plan->bailout);
+    params->comes_back =
         plan->set == JV_SET_JULIA &&
         hypot(plan->c.re, plan->c.im) > pow(plan->bailout, plan->power) - plan->bailout;
-    frame->trap = frame_constant(plan->trap.center);
+    params->trap = params_constant(plan->trap.center);
     // The disc is made smaller by as much as rounding may move its centre and the orbit.
     double rounding = ldexp(hypot(plan->trap.center.re, plan->trap.center.im), 1 - MANTISSA_BITS);
-    frame->trap_norm = (Real)pow(fmax(0, plan->trap.radius - rounding), 2);
-    frame->period = plan->trap.period;
-    frame->gate = frame_constant(plan->gate.center);
-    frame->gate_norm = (Real)(plan->gate.radius * plan->gate.radius);
-    frame->gate_table = plan->gate.table;
+    params->trap_norm = (Real)pow(fmax(0, plan->trap.radius - rounding), 2);
+    params->period = plan->trap.period;
+    params->gate = params_constant(plan->gate.center);
+    params->gate_norm = (Real)(plan->gate.radius * plan->gate.radius);
+    params->gate_table = plan->gate.table;
     bool slopes = plan->shading.coloring == JV_COLORING_DISTANCE || plan->shading.outline;
-    frame->line_width = (Real)(slopes ? plan->shading.line_width : 0);
-    frame->orbits = plan->orbits;
-    shading_prepare(&frame->shading, plan);
-    for (int i = 0; i < job->sheet.samples; i++)
-        frame->offsets[i] = frame_constant(job->offsets[i]);
+    params->line_width = (Real)(slopes ? plan->shading.line_width : 0);
+    params->orbits = plan->orbits;
+    shading_prepare(&params->shading, plan);
+    for (int i = 0; i < dispatch->tile.samples; i++)
+        params->offsets[i] = params_constant(dispatch->offsets[i]);
 }
 
 // False also for a z that has overflowed to infinity or NaN.
-JV_INLINE Mask frame_bounds(const Frame *frame, Complex z) {
-    return complex_norm(z) <= frame->bailout_norm;
+JV_INLINE Mask params_bounds(const KernelParams *params, Complex z) {
+    return complex_norm(z) <= params->bailout_norm;
 }
 
-JV_INLINE bool frame_has_trap(const Frame *frame, Variant variant) {
-    return !variant.mandelbrot && frame->period > 0;
+JV_INLINE bool params_has_trap(const KernelParams *params, Variant variant) {
+    return !variant.mandelbrot && params->period > 0;
 }
 
-JV_INLINE Reals frame_norm_from_trap(const Frame *frame, Complex z) {
-    return complex_norm(complex_of(z.re - frame->trap.re, z.im - frame->trap.im));
+JV_INLINE Reals params_norm_from_trap(const KernelParams *params, Complex z) {
+    return complex_norm(complex_of(z.re - params->trap.re, z.im - params->trap.im));
 }
 
-JV_INLINE Mask frame_traps(const Frame *frame, Complex z) {
-    return frame_norm_from_trap(frame, z) < frame->trap_norm;
+JV_INLINE Mask params_traps(const KernelParams *params, Complex z) {
+    return params_norm_from_trap(params, z) < params->trap_norm;
 }
 
-JV_INLINE bool frame_has_gate(const Frame *frame, Variant variant) {
-    return !variant.square && !variant.mandelbrot && frame->gate_table;
+JV_INLINE bool params_has_gate(const KernelParams *params, Variant variant) {
+    return !variant.square && !variant.mandelbrot && params->gate_table;
 }
 
-JV_INLINE Mask frame_gate_holds(const Frame *frame, Complex z) {
-    return complex_norm(complex_of(z.re - frame->gate.re, z.im - frame->gate.im)) <
-           frame->gate_norm;
+JV_INLINE Mask params_gate_holds(const KernelParams *params, Complex z) {
+    return complex_norm(complex_of(z.re - params->gate.re, z.im - params->gate.im)) <
+           params->gate_norm;
 }
 
-JV_INLINE bool frame_has_slopes(const Frame *frame, Variant variant) {
-    return !variant.square && !variant.metered && frame->line_width != 0;
+JV_INLINE bool params_has_slopes(const KernelParams *params, Variant variant) {
+    return !variant.square && !variant.metered && params->line_width != 0;
 }
 
-JV_INLINE int frame_power(const Frame *frame, Variant variant) {
-    return variant.square ? 2 : frame->power;
+JV_INLINE int params_power(const KernelParams *params, Variant variant) {
+    return variant.square ? 2 : params->power;
 }

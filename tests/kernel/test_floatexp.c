@@ -4,7 +4,7 @@
 #include <mpc.h>
 
 #define JV_ARITHMETIC float
-#include "common/kernel/wide.h"
+#include "common/kernel/floatexp.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/unit.h"
 
@@ -18,15 +18,15 @@ static void set_number(mpc_t number, double re, double im, int exponent) {
 }
 
 // Also sets `same` to it.
-static Wide random_wide(uint64_t *seed, int exponent, mpc_t same) {
+static FloatExp random_floatexp(uint64_t *seed, int exponent, mpc_t same) {
     float re = (float)(random_between(seed, -1, 1) * exp2(random_between(seed, -20, 20)));
     float im = (float)(random_between(seed, -1, 1) * exp2(random_between(seed, -20, 20)));
     set_number(same, re, im, exponent);
-    return wide_of(re, im, exponent);
+    return floatexp_of(re, im, exponent);
 }
 
 // The error may be so many roundings of a number of size 2^exponent.
-static void expect_exact(Wide z, int exponent, double roundings) {
+static void expect_exact(FloatExp z, int exponent, double roundings) {
     float larger = fmaxf(fabsf(z.re), fabsf(z.im));
     assert_true(larger >= 1 && larger < 2);
     mpc_mul_2si(exact, exact, -exponent, MPC_RNDNN);
@@ -39,18 +39,18 @@ static void products_and_powers_are_right_far_beyond_the_range_of_a_double(void 
     (void)state;
     uint64_t seed = 1;
     for (int i = 0; i < TRIALS; i++) {
-        Wide x = random_wide(&seed, random_below(&seed, 80000) - 40000, a);
-        Wide y = random_wide(&seed, random_below(&seed, 80000) - 40000, b);
-        Wide z = wide_multiply(x, y);
+        FloatExp x = random_floatexp(&seed, random_below(&seed, 80000) - 40000, a);
+        FloatExp y = random_floatexp(&seed, random_below(&seed, 80000) - 40000, b);
+        FloatExp z = floatexp_multiply(x, y);
         mpc_mul(exact, a, b, MPC_RNDNN);
         expect_exact(z, z.exponent, 4);
 
         int power = 1 + i % 8;
-        z = wide_power(x, power);
+        z = floatexp_power(x, power);
         mpc_pow_si(exact, a, power, MPC_RNDNN);
         expect_exact(z, z.exponent, 4 * (power - 1));
 
-        z = wide_scale(x, -7);
+        z = floatexp_scale(x, -7);
         mpc_mul_si(exact, a, -7, MPC_RNDNN);
         expect_exact(z, z.exponent, 2);
     }
@@ -61,21 +61,22 @@ static void sums_are_right_however_far_apart_the_sizes_are(void **state) {
     uint64_t seed = 2;
     for (int i = 0; i < TRIALS; i++) {
         int gap = i % 2 ? 10 : 400;
-        Wide x = random_wide(&seed, -30000, a);
-        Wide y = random_wide(&seed, -30000 + random_below(&seed, 2 * gap) - gap, b);
+        FloatExp x = random_floatexp(&seed, -30000, a);
+        FloatExp y = random_floatexp(&seed, -30000 + random_below(&seed, 2 * gap) - gap, b);
         mpc_add(exact, a, b, MPC_RNDNN);
-        expect_exact(wide_add(x, y), x.exponent > y.exponent ? x.exponent : y.exponent, 2);
+        expect_exact(floatexp_add(x, y), x.exponent > y.exponent ? x.exponent : y.exponent, 2);
     }
 }
 
 static void zero_adds_nothing_and_stays_zero(void **state) {
     (void)state;
-    Wide tiny = wide_of(1.5F, -1, -100000);
-    Wide zeros[] = {wide_of(0, 0, 50), wide_add(tiny, wide_scale(tiny, -1)),
-                    wide_power(wide_of(0, 0, 0), 8), wide_multiply(tiny, wide_of(0, 0, 0))};
+    FloatExp tiny = floatexp_of(1.5F, -1, -100000);
+    FloatExp zeros[] = {floatexp_of(0, 0, 50), floatexp_add(tiny, floatexp_scale(tiny, -1)),
+                        floatexp_power(floatexp_of(0, 0, 0), 8),
+                        floatexp_multiply(tiny, floatexp_of(0, 0, 0))};
     for (int i = 0; i < COUNT(zeros); i++) {
         assert_true(zeros[i].re == 0 && zeros[i].im == 0);
-        Wide sum = wide_add(zeros[i], tiny);
+        FloatExp sum = floatexp_add(zeros[i], tiny);
         assert_true(sum.re == 1.5F && sum.im == -1 && sum.exponent == -100000);
     }
 }
