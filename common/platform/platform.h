@@ -1,6 +1,9 @@
-// The library's calls to the operating system beyond ISO C.
+// What the program needs from the operating system beyond ISO C: clocks, threads, files, folders
+// and child processes. Each system implements it in one file, such as posix.c, so this header
+// includes only headers of ISO C.
 #pragma once
 
+#include <stdint.h>
 #include <stdio.h>
 
 // Seconds on a clock that never goes back.
@@ -12,6 +15,71 @@ typedef struct {
 } JvTimeStamp;
 
 JvTimeStamp jv_time_stamp(void);
+
+// A function that runs on another thread. A JvThread that is all zeros is no thread.
+typedef struct {
+    bool running; // It has been started, and not yet joined.
+    uintptr_t handle;
+} JvThread;
+
+// Calls function(argument) on a new thread. If the system has no thread to give, the function is
+// not called, `running` is false, and errno says why.
+JvThread jv_thread_start(void *(*function)(void *), void *argument);
+
+// Waits until the thread's function has returned. It does nothing if the thread is not running.
+void jv_thread_join(JvThread *thread);
+
+// A mutex and a condition variable. Each is ready for use when it is all zeros, needs no clean-up,
+// and must not be copied while it is in use. The bytes hold the system's own type.
+typedef struct {
+    alignas(8) unsigned char bytes[48];
+} JvMutex;
+
+typedef struct {
+    alignas(8) unsigned char bytes[48];
+} JvCondition;
+
+void jv_mutex_lock(JvMutex *mutex);
+void jv_mutex_unlock(JvMutex *mutex);
+
+// Unlocks the mutex, sleeps until it is woken, and locks the mutex again. It may also wake for no
+// reason, so call it in a loop that tests what you are waiting for.
+void jv_condition_wait(JvCondition *condition, JvMutex *mutex);
+
+// Wakes every thread that waits for the condition.
+void jv_condition_broadcast(JvCondition *condition);
+
+// Remembers whether a function has run. It starts as all zeros.
+typedef struct {
+    alignas(8) unsigned char bytes[8];
+} JvOnce;
+
+// The first call with this JvOnce runs the function. No call returns before the function has ended.
+void jv_run_once(JvOnce *once, void (*function)(void));
+
+// The locale that a thread had before jv_locale_use_c.
+typedef struct {
+    void *handle;
+} JvLocale;
+
+// Switches this thread alone to the "C" locale, in which a number's decimal point is a period.
+JvLocale jv_locale_use_c(void);
+void jv_locale_restore(JvLocale previous);
+
+// Loads a shared library, such as "libcuda.so.1", and returns the address of one of its functions.
+// Returns NULL if either is missing. The library stays loaded until the program ends.
+void *jv_shared_library_symbol(const char *library, const char *symbol);
+
+// A file's version changes when the file is written, or when another file takes its name.
+typedef struct {
+    bool exists;      // It is there, and it is an ordinary file. If not, the rest is zero.
+    uintmax_t number; // The number by which the file system knows the file: its inode.
+    intmax_t bytes;
+    intmax_t written_seconds, written_nanoseconds;
+} JvFileVersion;
+
+JvFileVersion jv_file_version(const char *path);
+bool jv_file_version_equal(JvFileVersion a, JvFileVersion b);
 
 bool jv_path_exists(const char *path);
 

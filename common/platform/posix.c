@@ -1,10 +1,14 @@
-// The library's calls to the operating system beyond ISO C.
-#define _GNU_SOURCE // NOLINT: the C library's own name. For the calls that only Linux has.
+// Implements platform.h with POSIX, and with a few calls that only Linux has.
+#define _GNU_SOURCE // NOLINT: the C library chose this name. It declares the calls of Linux.
 #include "common/platform/platform.h"
 
+#include <assert.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <locale.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -32,6 +36,79 @@ JvTimeStamp jv_time_stamp(void) {
     JvTimeStamp stamp = {""};
     strftime(stamp.text, sizeof stamp.text, "%Y%m%d-%H%M%S", &local);
     return stamp;
+}
+
+// The types of platform.h hold those of POSIX. On Linux, the initial value of each is all zeros.
+static_assert(sizeof(pthread_t) <= sizeof(uintptr_t));
+static_assert(sizeof(pthread_mutex_t) <= sizeof(JvMutex));
+static_assert(alignof(pthread_mutex_t) <= alignof(JvMutex));
+static_assert(sizeof(pthread_cond_t) <= sizeof(JvCondition));
+static_assert(alignof(pthread_cond_t) <= alignof(JvCondition));
+static_assert(sizeof(pthread_once_t) <= sizeof(JvOnce) && PTHREAD_ONCE_INIT == 0);
+
+JvThread jv_thread_start(void *(*function)(void *), void *argument) {
+    assert(function);
+    pthread_t thread;
+    int failure = pthread_create(&thread, nullptr, function, argument);
+    if (failure) {
+        errno = failure;
+        return (JvThread){0};
+    }
+    return (JvThread){.running = true, .handle = (uintptr_t)thread};
+}
+
+void jv_thread_join(JvThread *thread) {
+    if (thread->running)
+        pthread_join((pthread_t)thread->handle, nullptr);
+    *thread = (JvThread){0};
+}
+
+void jv_mutex_lock(JvMutex *mutex) {
+    pthread_mutex_lock((pthread_mutex_t *)mutex);
+}
+
+void jv_mutex_unlock(JvMutex *mutex) {
+    pthread_mutex_unlock((pthread_mutex_t *)mutex);
+}
+
+void jv_condition_wait(JvCondition *condition, JvMutex *mutex) {
+    pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex);
+}
+
+void jv_condition_broadcast(JvCondition *condition) {
+    pthread_cond_broadcast((pthread_cond_t *)condition);
+}
+
+void jv_run_once(JvOnce *once, void (*function)(void)) {
+    pthread_once((pthread_once_t *)once, function);
+}
+
+// newlocale() cannot fail here, because it allocates nothing for the "C" locale.
+JvLocale jv_locale_use_c(void) {
+    return (JvLocale){uselocale(newlocale(LC_ALL_MASK, "C", nullptr))};
+}
+
+void jv_locale_restore(JvLocale previous) {
+    assert(previous.handle);
+    freelocale(uselocale(previous.handle));
+}
+
+void *jv_shared_library_symbol(const char *library, const char *symbol) {
+    void *handle = dlopen(library, RTLD_LAZY);
+    return handle ? dlsym(handle, symbol) : nullptr;
+}
+
+JvFileVersion jv_file_version(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return (JvFileVersion){0};
+    return (JvFileVersion){true, status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                           status.st_mtim.tv_nsec};
+}
+
+bool jv_file_version_equal(JvFileVersion a, JvFileVersion b) {
+    return a.exists == b.exists && a.number == b.number && a.bytes == b.bytes &&
+           a.written_seconds == b.written_seconds && a.written_nanoseconds == b.written_nanoseconds;
 }
 
 bool jv_path_exists(const char *path) {
