@@ -1,12 +1,12 @@
-// Builds the table of skips along a reference orbit.
+// Builds the table of BLA steps along a reference orbit.
 #include "common/dynamics/bla.h"
 
 #include <float.h>
 
 constexpr double UNBOUNDED = 1e9;
 
-// The term that a linear step leaves out is (d - 1) delta / 2Z of the one that it keeps. It may be
-// a few times a float's rounding.
+// A linear step leaves out a term that is (d - 1) delta / 2Z times the term that it keeps. We let
+// that be a few times the rounding of a float.
 static JvSpan span_of_step(int power, FloatExp z) {
     return (JvSpan){
         .a = floatexp_derivative(z, power),
@@ -16,7 +16,7 @@ static JvSpan span_of_step(int power, FloatExp z) {
     };
 }
 
-// -log2(2^-x + 2^-y)
+// Returns -log2(2^-x + 2^-y).
 static double log_harmonic(double x, double y) {
     return fmin(x, y) - log2(1 + exp2(-fmin(fabs(x - y), 64)));
 }
@@ -35,22 +35,24 @@ static JvSpan span_join(const JvSpan *first, const JvSpan *second, bool mandelbr
     return both;
 }
 
-// A number of exponent e is smaller than 2^(e + 1.5), and may use half of the room.
+// Returns the largest exponent that keeps a number within half of the bound. The other half is for
+// the other of delta and delta_c. A FloatExp of exponent e is smaller than 2^(e + 1.5).
 static int most_exponent(double log_bound) {
     return (int)floor(fmax(log_bound - 2.5, -UNBOUNDED));
 }
 
-void jv_bla_add(JvBlaBuilder *maker, JvBlaStep *table, int m, FloatExp z) {
-    JvSpan span = span_of_step(maker->power, z);
+void jv_bla_add(JvBlaBuilder *builder, JvBlaStep *table, int m, FloatExp z) {
+    assert(m > builder->steps);
+    JvSpan span = span_of_step(builder->power, z);
     int level = 0;
-    for (; maker->steps >> level & 1; level++) {
-        span = span_join(&maker->waiting[level], &span, maker->mandelbrot);
+    for (; builder->steps >> level & 1; level++) {
+        span = span_join(&builder->waiting[level], &span, builder->mandelbrot);
         int length = 2 << level;
 
         table[JV_BLA_INDEX(m + 1 - length, length)] =
             (JvBlaStep){jv_floatexp_to_float(span.a), most_exponent(span.log_r),
                         jv_floatexp_to_float(span.b), most_exponent(span.log_s)};
     }
-    maker->waiting[level] = span;
-    maker->steps++;
+    builder->waiting[level] = span;
+    builder->steps++;
 }

@@ -1,57 +1,62 @@
-// Moves a zoomed view with its Julia set while c changes. A job has three stages: trace the
-// centre's orbit, carry that orbit to the new c in double, and pull the view back along it with all
-// the digits. Sizes are kept as their log2.
+// Moves a zoomed view with its Julia set while c changes. A job has three stages:
+//
+// 1. Trace the orbit of the centre under the old c.
+// 2. Carry that orbit to the new c, in double.
+// 3. Pull the magnified view back along the new orbit, with all the digits.
+//
+// Every size and length in this file is a logarithm to base 2.
 #include "common/dynamics/follow.h"
 
 #include <stdlib.h>
 
 #include "common/base/error.h"
-#include "common/dynamics/precise.h"
+#include "common/dynamics/multiprecision.h"
 #include "common/platform/platform.h"
 #include "common/scene/complex.h"
 #include "common/scene/view.h"
 
 enum {
     GUARD_BITS = 60, // A point is right to this many bits below the size of the view about it.
-    TAIL_BITS = 96,  // Magnifying this much further pins the centre, even at the least depth.
-    DEEP_BITS = 16,  // Less depth than this is not worth holding c for.
+    TAIL_BITS = 96,  // We magnify this much further, to fix the centre even at the least depth.
+    DEEP_BITS = 16,  // We do not hold c to save a depth that is less than this.
     LONGEST_ORBIT = 1 << 23,
     MOST_SUBSTEPS = 1024,
     STEPS_BETWEEN_LOOKS_AT_CLOCK = 8,
 };
 
-constexpr double SUBSTEP = 1.0 / 256;   // Of c: so short that the nearest root is the right one.
+// c moves in substeps that are so short that the nearest root is always the right one.
+constexpr double SUBSTEP = 1.0 / 256;
 constexpr double LEAST_DEPTH = 1.0 / 8; // The share of its depth that the orbit must keep.
 
 typedef enum { STAGE_TRACE, STAGE_CARRY, STAGE_PULL, STAGE_DONE, STAGE_FAILED } Stage;
 
 typedef struct {
-    double complex z[2]; // Under the c that has been reached, and under the one on trial.
-    double size;         // Of the view there, under the first c.
+    double complex z[2]; // Under the c that has been reached, and under the next one.
+    double size;         // The size of the view at this point, under the first c.
 } Point;
 
 struct JvFollower {
     JvScene origin;       // What the orbit was traced for.
     JvScene given, moved; // The job's first and last scene.
     Stage stage;
-    JvWalker walker;
+    JvWalker precise;
     Point *orbit;
     int capacity;
     bool traced;
     int last;                   // The point that stays where it is.
     int magnified;              // The point at which the view keeps its size and direction.
-    int step;                   // The point in hand,
+    int step;                   // The current point,
     double size;                // and the size of the view there.
-    FloatExp product;           // Of the points from `step` up to `magnified`.
+    FloatExp product;           // The product of the points from `step` up to `magnified`.
     FloatExp magnified_product; // The same from 0, under the first c.
     int side;                   // Which of a point's `z` is for `reached`.
     double complex reached, goal;
-    int substeps; // That are left.
+    int substeps; // How many are left.
     const char *obstacle;
 };
 
-// log2 |d z^(d-1)|, from log2 |z|.
-static double growth(int power, double length) {
+// Returns log2 |d z^(d-1)|, where `length` is log2 |z|.
+static double log_derivative(int power, double length) {
     return log2(power) + (power - 1) * length;
 }
 
@@ -91,18 +96,18 @@ static Stage start_pull(JvFollower *follower) {
     }
     if (jv_complex_equal(&follower->moved.c, &follower->given.c))
         return STAGE_DONE;
-    JvWalker *walker = &follower->walker;
+    JvWalker *precise = &follower->precise;
     double complex z = follower->orbit[follower->magnified].z[follower->side];
     follower->step = follower->magnified;
     follower->size = follower->orbit[follower->magnified].size;
     follower->product = jv_floatexp(1);
-    jv_walker_start(walker, follower->origin.power, &follower->moved.c, GUARD_BITS);
-    mpfr_set_d(walker->z.re, creal(z), MPFR_RNDN);
-    mpfr_set_d(walker->z.im, cimag(z), MPFR_RNDN);
+    jv_walker_start(precise, follower->origin.power, &follower->moved.c, GUARD_BITS);
+    mpfr_set_d(precise->z.re, creal(z), MPFR_RNDN);
+    mpfr_set_d(precise->z.im, cimag(z), MPFR_RNDN);
     return STAGE_PULL;
 }
 
-// radius e^(-i rotation) is multiplied by the old derivative over the new one.
+// Multiplies radius e^(-i rotation) by the old derivative over the new one.
 static Stage finish_pull(JvFollower *follower) {
     JvScene *moved = &follower->moved;
     FloatExp before = follower->magnified_product;
@@ -111,21 +116,22 @@ static Stage finish_pull(JvFollower *follower) {
     double scale = jv_floatexp_log2(before) - jv_floatexp_log2(after);
     copy_view(moved, &follower->origin);
     jv_view_rotate(moved, -(moved->power - 1) * carg(ratio) * (180 / M_PI));
-    jv_view_place(moved, follower->walker.z.re, follower->walker.z.im, (moved->power - 1) * scale);
+    jv_view_place(moved, follower->precise.z.re, follower->precise.z.im,
+                  (moved->power - 1) * scale);
     return STAGE_DONE;
 }
 
 static Stage pull(JvFollower *follower) {
-    JvWalker *walker = &follower->walker;
-    jv_walker_set_bits(walker, bits_for(follower->size));
-    jv_walker_back(walker, follower->orbit[--follower->step].z[follower->side]);
-    FloatExp z = jv_walker_point(walker);
+    JvWalker *precise = &follower->precise;
+    jv_walker_set_bits(precise, bits_for(follower->size));
+    jv_walker_back(precise, follower->orbit[--follower->step].z[follower->side]);
+    FloatExp z = jv_walker_point(precise);
     if (z.exponent == FLOATEXP_ZERO_EXPONENT) {
         follower->obstacle = "The orbit of this view would meet 0, so c stays here.";
         follower->moved = follower->given;
         return STAGE_DONE;
     }
-    follower->size -= growth(walker->power, jv_floatexp_log2(z));
+    follower->size -= log_derivative(precise->power, jv_floatexp_log2(z));
     follower->product = floatexp_multiply(follower->product, z);
     return follower->step > 0 ? STAGE_PULL : finish_pull(follower);
 }
@@ -144,6 +150,7 @@ static Stage start_carry(JvFollower *follower) {
     return start_substep(follower);
 }
 
+// Stops c where it has got to, for the given reason.
 static Stage hold(JvFollower *follower, const char *obstacle) {
     follower->obstacle = obstacle;
     follower->moved.c = follower->given.c;
@@ -152,16 +159,18 @@ static Stage hold(JvFollower *follower, const char *obstacle) {
     return start_pull(follower);
 }
 
+// Moves one point of the orbit to the next c, from the last point back to the first. It becomes the
+// preimage of the point after it that is nearest to where it was.
 static Stage carry(JvFollower *follower) {
     int power = follower->origin.power;
-    int trial = !follower->side;
+    int other = !follower->side;
     double complex c =
         follower->reached + (follower->goal - follower->reached) / follower->substeps;
     Point *point = &follower->orbit[--follower->step];
-    point->z[trial] = jv_nearest_root(point[1].z[trial] - c, power, point->z[follower->side]);
+    point->z[other] = jv_nearest_root(point[1].z[other] - c, power, point->z[follower->side]);
     if (follower->step < follower->magnified) {
         double top = follower->orbit[follower->magnified].size;
-        follower->size -= growth(power, log2(fmax(jv_norm(point->z[trial]), 1e-300)) / 2);
+        follower->size -= log_derivative(power, log2(fmax(jv_norm(point->z[other]), 1e-300)) / 2);
         if (top - point->size > DEEP_BITS &&
             top - follower->size < LEAST_DEPTH * (top - point->size))
             return hold(follower, "The orbit of this view is about to stop repelling, and the "
@@ -171,7 +180,7 @@ static Stage carry(JvFollower *follower) {
         return STAGE_CARRY;
     if (follower->size * log10(2) < JV_MIN_RADIUS_EXPONENT)
         return hold(follower, "The view would pass the deepest zoom, so c stays here.");
-    follower->side = trial;
+    follower->side = other;
     follower->reached = c;
     follower->substeps--;
     return start_substep(follower);
@@ -187,10 +196,9 @@ static void start_trace(JvFollower *follower) {
     follower->size = jv_decimal_log2(&origin->radius);
     follower->product = jv_floatexp(1);
     follower->reached = jv_complex_to_double(&origin->c);
-    jv_walker_start(&follower->walker, origin->power, &origin->c,
+    jv_walker_start(&follower->precise, origin->power, &origin->c,
                     bits_for(follower->size - TAIL_BITS));
-    jv_decimal_to_mpfr(follower->walker.z.re, &origin->center.re);
-    jv_decimal_to_mpfr(follower->walker.z.im, &origin->center.im);
+    jv_precise_from_decimal(&follower->precise.z, &origin->center);
 }
 
 static bool make_room(JvFollower *follower) {
@@ -206,7 +214,7 @@ static bool make_room(JvFollower *follower) {
     return true;
 }
 
-// Notes the point in hand, and says whether the orbit is worth going on with.
+// Stores the current point, and returns whether the orbit is worth following further.
 static bool note_point(JvFollower *follower, FloatExp z) {
     int power = follower->origin.power;
     int step = follower->step;
@@ -227,25 +235,26 @@ static bool note_point(JvFollower *follower, FloatExp z) {
     double record = follower->orbit[follower->last].size;
     bool escaped = length > 1 && jv_norm(point) > jv_norm(follower->reached);
     bool shrinking = size < power * fmin(record, 0) - GUARD_BITS;
-    bool creeping = step > 4096 + 4 * follower->last;
-    bool pinned = follower->traced && (size > TAIL_BITS || length < -4 || follower->magnified == 0);
-    return !(escaped || shrinking || creeping || pinned);
+    bool stalled = step > 4096 + 4 * follower->last;
+    bool fixed_well =
+        follower->traced && (size > TAIL_BITS || length < -4 || follower->magnified == 0);
+    return !(escaped || shrinking || stalled || fixed_well);
 }
 
 static Stage trace(JvFollower *follower) {
     if (!make_room(follower))
         return STAGE_FAILED;
-    JvWalker *walker = &follower->walker;
-    FloatExp z = jv_walker_point(walker);
+    JvWalker *precise = &follower->precise;
+    FloatExp z = jv_walker_point(precise);
     if (!note_point(follower, z)) {
         follower->traced = true;
         return start_carry(follower);
     }
     follower->step++;
-    follower->size += growth(walker->power, jv_floatexp_log2(z));
+    follower->size += log_derivative(precise->power, jv_floatexp_log2(z));
     follower->product = floatexp_multiply(follower->product, z);
-    jv_walker_set_bits(walker, bits_for(follower->size - TAIL_BITS));
-    jv_walker_forward(walker);
+    jv_walker_set_bits(precise, bits_for(follower->size - TAIL_BITS));
+    jv_walker_forward(precise);
     return STAGE_TRACE;
 }
 
@@ -277,6 +286,7 @@ bool jv_follower_started_from(const JvFollower *follower, const JvScene *scene) 
 
 JvProgress jv_follower_advance(JvFollower *follower, JvScene *scene, double seconds,
                                JvError *error) {
+    assert(follower->given.power >= JV_MIN_POWER); // A job has been started.
     static Stage (*const STEPS[])(JvFollower *) = {trace, carry, pull};
     double deadline = jv_seconds() + seconds;
     for (long count = 1; follower->stage < STAGE_DONE; count++) {
@@ -318,7 +328,7 @@ bool jv_follow(JvFollower *follower, JvScene *scene, const JvComplex *c, JvError
 JvFollower *jv_follower_create(JvError *error) {
     JvFollower *follower = calloc(1, sizeof *follower);
     if (follower)
-        jv_walker_open(&follower->walker);
+        jv_walker_open(&follower->precise);
     else
         jv_fail(error, JV_FAILED, "there is not enough memory to follow the set");
     return follower;
@@ -327,7 +337,7 @@ JvFollower *jv_follower_create(JvError *error) {
 void jv_follower_destroy(JvFollower *follower) {
     if (!follower)
         return;
-    jv_walker_close(&follower->walker);
+    jv_walker_close(&follower->precise);
     free(follower->orbit);
     free(follower);
 }

@@ -1,8 +1,8 @@
 // Moves a zoomed view with its Julia set while c changes, a slice of time at a time.
 //
-// The orbit of the centre magnifies the view until it is about as large as the set. There a change
-// of c moves things only a little, so that last view is kept, and pulled back along the orbit under
-// the new c.
+// The orbit of the centre magnifies the view until it is about as large as the set. At that size, a
+// change of c moves things only a little. So we keep that large view, and pull it back along the
+// orbit under the new c.
 #pragma once
 
 #include "common/base/slices.h"
@@ -17,9 +17,9 @@ bool jv_follow_applies(const JvScene *scene);
 JvFollower *jv_follower_create(JvError *error);
 void jv_follower_destroy(JvFollower *follower); // NULL is allowed.
 
-// Drops the job in hand, and starts on taking `scene` to `c` in a straight line. If the view is the
-// one that the last job gave or was given, its orbit is used again, and the way back to the first
-// c ends in exactly the first view.
+// Drops any unfinished job, and starts to take `scene` to `c` in a straight line. If the view is
+// the one that the last job started or ended with, its orbit is used again. The way back to the
+// first c then ends in exactly the first view.
 void jv_follower_start(JvFollower *follower, const JvScene *scene, const JvComplex *c);
 
 // Whether `scene` still has the set and the view that the job started from.
@@ -33,8 +33,10 @@ JvProgress jv_follower_advance(JvFollower *follower, JvScene *scene, double seco
 // Roughly how much of the job is done, from 0 to 1.
 double jv_follower_share(const JvFollower *follower);
 
-// Why the finished job held c short of its goal, as a sentence. NULL if it did not.
+// Returns a sentence that says why the finished job held c short of its goal, or NULL if c got
+// there.
 const char *jv_follower_obstacle(const JvFollower *follower);
 
-// A whole job. It fails with JV_BAD_INPUT if c was held, and the scene is then as far as it got.
+// Does a whole job. It fails with JV_BAD_INPUT if c was held, and the scene is then as far as it
+// got.
 bool jv_follow(JvFollower *follower, JvScene *scene, const JvComplex *c, JvError *error);

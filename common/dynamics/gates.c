@@ -1,20 +1,21 @@
-// Makes the table of a gate: its series, how far they reach, its jumps and its petals.
+// Makes the table of a gate: its normal form, how far the series reach, its jumps and its petals.
 #include "common/dynamics/gates.h"
 
 #include <float.h>
 #include <stdlib.h>
 
-#include "common/dynamics/normal_form.h"
 #include "common/kernel/gate.h"
 
 enum {
     SHORTEST_PASSAGE = 4096, // Any shorter one is quicker by steps than by jumps.
     MOST_JUMPED_PETALS = 32,
+    MOST_ORDERS = 12,
     USUAL_TERMS = 192,
     MOST_SERIES_WORK = 40000000,
 };
 
-// A reach is a bound on |v|. An error is in the time of a passage, in units of q periods.
+// A reach is the largest |v| for which a series may be used. An error is measured in the time of a
+// passage, in units of q periods.
 constexpr double LONGEST_REACH = 1.0 / 8;
 constexpr double SHORTEST_REACH = 1e-4;
 constexpr double JUMP_ERROR = 1e-10;
@@ -41,9 +42,144 @@ JvResonance jv_gate_resonance(const JvCycle *cycle, bool jumps) {
     return best;
 }
 
-// The largest |v| at which the last terms of a series are within the error, if term k goes with
-// v^(k / per_order). A change of 1 in the series is one of q / |v| in the time.
-static double reach_of(const JvTerm *series, int terms, int per_order, int petals, double error) {
+// The normal form
+
+// When q is large, the terms of a series pass the range of a double.
+typedef long double complex Term;
+
+// In the coordinate u, one period is u -> multiplier u (1 + f(u^q)). The unit of u is chosen so
+// that f(v) starts with -v / q^2.
+typedef struct {
+    int petals; // This is q.
+    int orders; // The number of terms of f.
+    int terms;  // The number of terms of the next two series: petals * orders + 1.
+    // With z = point + scale x, these are the series of u / x in x, and of x / u in u.
+    Term to_normal[JV_MOST_GATE_TERMS], from_normal[JV_MOST_GATE_TERMS];
+    Term scale;
+    Term f[MOST_ORDERS + 1]; // The coefficients of v^0, which is 0, of v^1, and so on.
+} NormalForm;
+
+// C's own product is slow, because it takes care of infinities.
+static Term times(Term a, Term b) {
+    return CMPLXL(creall(a) * creall(b) - cimagl(a) * cimagl(b),
+                  creall(a) * cimagl(b) + cimagl(a) * creall(b));
+}
+
+// Sets a to a b, where both are series of `terms` terms.
+static void multiply_series(Term *a, const Term *b, int terms) {
+    int degree = terms - 1;
+    while (degree > 0 && b[degree] == 0)
+        degree--;
+    for (int k = terms - 1; k >= 0; k--) {
+        Term sum = 0;
+        for (int i = 0; i <= k && i <= degree; i++)
+            sum += times(a[k - i], b[i]);
+        a[k] = sum;
+    }
+}
+
+// A series has room for one more term than a normal form has.
+typedef Term Series[JV_MOST_GATE_TERMS + 1];
+
+// Finds g such that a period takes x to x g(x). Returns the number of g's terms, without the zeros
+// at its end.
+static int find_period_series(Series g, JvFunction function, const JvCycle *cycle, int terms) {
+    Series z = {cycle->point, 1}, factor;
+    for (int n = 0; n < cycle->period; n++) {
+        memcpy(factor, z, sizeof z);
+        for (int i = 1; i < function.power; i++)
+            multiply_series(z, factor, terms + 1);
+        z[0] += function.c;
+    }
+    memcpy(g, z + 1, (size_t)terms * sizeof *z);
+    g[0] = cycle->multiplier;
+    while (terms > 1 && g[terms - 1] == 0)
+        terms--;
+    return terms;
+}
+
+// Returns term k of s^exponent, where s starts with 1, by J. C. P. Miller's rule.
+static Term power_term(const Term *s, int exponent, int k) {
+    Series power;
+    power[0] = 1;
+    for (int n = 1; n <= k; n++) {
+        Term sum = 0;
+        for (int i = 1; i <= n; i++)
+            sum += times(s[i], power[n - i]) * (long double)(i * (exponent + 1) - n);
+        power[n] = sum / n;
+    }
+    return power[k];
+}
+
+// Let x = u p(u), and apply one period of the function. Returns term k of the result divided by u,
+// without the part that p[k] itself gives. powers[j] is the series of p^(j+1), and gets one more
+// term.
+static Term term_by_function(const Term *p, const Term *g, Series *powers, int degree, int k) {
+    Term term = 0;
+    for (int j = 1; j < degree && j <= k; j++) {
+        const Term *lower = j > 1 ? powers[j - 1] : p;
+        for (int i = 0; i <= k - j; i++)
+            powers[j][k - j] += times(p[i], lower[k - j - i]);
+        term += times(g[j], powers[j][k - j]);
+    }
+    return term;
+}
+
+// Returns the same term as the normal form gives it, from those terms of p and f that are known.
+static Term term_by_form(const NormalForm *form, Term multiplier, int k) {
+    Term term = 0;
+    for (int m = 1, j = k - form->petals; j > 0; m++, j -= form->petals)
+        term += form->from_normal[j] * cpowl(multiplier, j + 1) * power_term(form->f, j + 1, m);
+    return term;
+}
+
+static void choose_unit(NormalForm *form) {
+    int q = form->petals;
+    form->scale = cpowl(-1 / (form->f[1] * q * q), 1.0L / q);
+    Term factor = 1;
+    for (int k = 0; k < form->terms; k++, factor *= form->scale) {
+        form->from_normal[k] *= factor;
+        if (k % q == 0)
+            form->f[k / q] *= factor;
+    }
+}
+
+// Solves for one power of u after another. The caller sets `petals` and `orders`. It fails if
+// memory is short.
+//
+// The function and the normal form must agree in each term k. As a rule, we choose p[k] so that
+// they do. But where q divides k, p[k] cancels, and f gets a term instead.
+static bool find_normal_form(NormalForm *form, JvFunction function, const JvCycle *cycle) {
+    assert(form->orders <= MOST_ORDERS && form->petals * form->orders < JV_MOST_GATE_TERMS);
+    int q = form->petals;
+    form->terms = q * form->orders + 1;
+    Series g;
+    int degree = find_period_series(g, function, cycle, form->terms);
+    Series *powers = calloc((size_t)degree + 1, sizeof *powers);
+    if (!powers)
+        return false;
+    Term *p = form->from_normal;
+    p[0] = 1;
+    for (int k = 1; k < form->terms; k++) {
+        Term residual = term_by_function(p, g, powers, degree, k) - term_by_form(form, g[0], k);
+        if (k % q == 0)
+            form->f[k / q] = residual / g[0];
+        p[k] = k % q == 0 ? 0 : residual / (cpowl(g[0], k + 1) - g[0]);
+    }
+    free(powers);
+    form->f[0] = 0;
+    choose_unit(form);
+    // This is Lagrange's formula for the inverse of a series.
+    for (int k = 0; k < form->terms; k++)
+        form->to_normal[k] = power_term(p, -(k + 1), k) / (k + 1);
+    return true;
+}
+
+// The table
+
+// Returns the largest |v| at which the last terms of a series are within the error. Term k has the
+// size of v^(k / per_order). A change of 1 in the series changes the time by q / |v|.
+static double reach_of(const Term *series, int terms, int per_order, int petals, double error) {
     double reach = LONGEST_REACH;
     for (int k = terms - 1; k >= terms - 3 && k > per_order; k--)
         reach = fmin(reach, (double)powl(error / petals / cabsl(series[k]),
@@ -51,8 +187,9 @@ static double reach_of(const JvTerm *series, int terms, int per_order, int petal
     return reach;
 }
 
-// Over the time 1 / |v|, the terms that f leaves out add up.
-static double reach_of_form(const JvNormalForm *form, double error) {
+// An orbit stays for a time of about 1 / |v|, and during that time the terms that f leaves out add
+// up.
+static double reach_of_form(const NormalForm *form, double error) {
     int q = form->petals;
     double reach = reach_of(form->from_normal, form->terms, q, q, error);
     for (int m = form->orders; m >= form->orders - 1 && m >= 2; m--)
@@ -60,33 +197,35 @@ static double reach_of_form(const JvNormalForm *form, double error) {
     return reach;
 }
 
-// A jump: u becomes u (1 + h(v)).
+// A jump takes u to u (1 + h(v)).
 typedef struct {
-    JvTerm h[JV_JUMP_TERMS];
+    Term h[JV_JUMP_TERMS];
 } Jump;
 
-// The first jump, and then the second. The 1 is kept apart, since h(0) may be tiny.
+// Returns the jump that does the first and then the second. The 1 is kept apart from h, because
+// h(0) may be tiny.
 static Jump jump_join(const Jump *first, const Jump *second, int petals) {
-    JvTerm factor[JV_JUMP_TERMS], next_v[JV_JUMP_TERMS] = {0, 1};
+    Term factor[JV_JUMP_TERMS], next_v[JV_JUMP_TERMS] = {0, 1};
     memcpy(factor, first->h, sizeof factor);
     factor[0] += 1;
     for (int i = 0; i < petals; i++)
-        jv_series_multiply(next_v, factor, JV_JUMP_TERMS);
+        multiply_series(next_v, factor, JV_JUMP_TERMS);
     Jump both = {{0}};
     for (int k = JV_JUMP_TERMS - 1; k >= 0; k--) {
-        jv_series_multiply(both.h, next_v, JV_JUMP_TERMS);
+        multiply_series(both.h, next_v, JV_JUMP_TERMS);
         both.h[0] += second->h[k];
     }
-    jv_series_multiply(both.h, factor, JV_JUMP_TERMS);
+    multiply_series(both.h, factor, JV_JUMP_TERMS);
     for (int k = 0; k < JV_JUMP_TERMS; k++)
         both.h[k] += first->h[k];
     return both;
 }
 
-// The q turns by e^(2 pi i p/q) cancel, so each period keeps only the rest of its multiplier.
-static Jump shortest_jump(const JvNormalForm *form, double complex a) {
+// Returns the jump of q periods. Their q turns by e^(2 pi i p/q) cancel, so each period keeps only
+// the rest of its multiplier.
+static Jump shortest_jump(const NormalForm *form, double complex a) {
     int q = form->petals;
-    JvTerm half = (JvTerm)a / (2.0L * q * q);
+    Term half = (Term)a / (2.0L * q * q);
     Jump period = {{2 * cexpl(half) * csinhl(half)}};
     for (int m = 1; m <= form->orders; m++)
         period.h[m] = (1 + period.h[0]) * form->f[m];
@@ -104,7 +243,8 @@ static void store_jump(JvJump *table, const Jump *jump, int petals, double reach
     }
 }
 
-static void make_jumps(JvGate *gate, const JvNormalForm *form, double complex a, double reach) {
+// Each level of the table jumps twice as far as the one before, on a somewhat smaller disc.
+static void make_jumps(JvGate *gate, const NormalForm *form, double complex a, double reach) {
     Jump jump = shortest_jump(form, a);
     double length = (double)gate->petals * gate->period;
     for (; ldexp(length, gate->levels) <= JV_MAX_ITERATIONS; gate->levels++) {
@@ -125,11 +265,8 @@ static double complex change_coordinate(const JvGate *gate, const JvPair *series
     return x * CMPLX(sum.re, sum.im);
 }
 
-bool jv_gate_holds(const JvGate *gate, double complex z) {
-    return jv_norm(z - jv_complex(gate->center)) < gate->radius * gate->radius;
-}
-
 bool jv_gate_traps(const JvGate *gate, double complex z) {
+    assert(jv_gate_holds(gate, z));
     Passage passage = {.z = {creal(z), cimag(z)}};
     gate_pass(gate, &passage, true);
     return passage.clearance < 0;
@@ -145,14 +282,14 @@ double complex jv_gate_z(const JvGate *gate, double complex v) {
     return jv_complex(gate->center) + jv_complex(gate->scale) * x;
 }
 
-// Shrinks the disc until |v| is within the reach on all of its rim.
+// Shrinks the disc until |v| is within the reach all round its edge.
 static void fit_disc(JvGate *gate, double reach) {
-    enum { RIM_POINTS = 64, MOST_ROUNDS = 200 };
+    enum { EDGE_POINTS = 64, MOST_ROUNDS = 200 };
     for (int round = 0; round < MOST_ROUNDS; round++) {
         double largest = 0;
-        for (int i = 0; i < RIM_POINTS; i++) {
+        for (int i = 0; i < EDGE_POINTS; i++) {
             double complex z =
-                jv_complex(gate->center) + gate->radius * cexp(2 * M_PI * I * i / RIM_POINTS);
+                jv_complex(gate->center) + gate->radius * cexp(2 * M_PI * I * i / EDGE_POINTS);
             largest = fmax(largest, cabs(jv_gate_v(gate, z)));
         }
         if (largest <= 0.95 * reach)
@@ -163,7 +300,7 @@ static void fit_disc(JvGate *gate, double reach) {
 }
 
 // The table's x is in units of the largest disc on which the series of u is within the error.
-static void store_coordinates(JvGate *gate, const JvNormalForm *form, double error) {
+static void store_coordinates(JvGate *gate, const NormalForm *form, double error) {
     long double unit = 1;
     for (int k = form->terms - 1; k >= form->terms - 3 && k > 0; k--)
         unit = fminl(unit, powl(error / cabsl(form->to_normal[k]), 1.0L / k));
@@ -179,7 +316,7 @@ static void store_coordinates(JvGate *gate, const JvNormalForm *form, double err
 
 // The next term of a jump adds rho / W to W. That moves Im W by rho times the logarithm of W, whose
 // angle turns by pi at most. And `a` bends the strip, and may halve its width.
-static JvPetals petal_bounds(const JvGate *gate, const JvNormalForm *form, double complex a,
+static JvPetals petal_bounds(const JvGate *gate, const NormalForm *form, double complex a,
                              double reach) {
     double q = gate->petals;
     double complex rho = 0.5 + 0.5 / (q * q) - q * q * (double complex)form->f[2];
@@ -191,8 +328,8 @@ static JvPetals petal_bounds(const JvGate *gate, const JvNormalForm *form, doubl
                       .behind = 2 * (time + ahead)};
 }
 
-// Returns the reach.
-static double fill_gate(JvGate *gate, const JvNormalForm *form, JvResonance resonance, bool jumps) {
+// Fills in the jumps, the petals and the coordinates, and returns the reach.
+static double fill_gate(JvGate *gate, const NormalForm *form, JvResonance resonance, bool jumps) {
     jumps = jumps && gate->petals <= MOST_JUMPED_PETALS;
     double error = jumps ? JUMP_ERROR : TRAP_ERROR;
     double reach = reach_of_form(form, error);
@@ -205,14 +342,15 @@ static double fill_gate(JvGate *gate, const JvNormalForm *form, JvResonance reso
     return gate->levels > 0 ? sqrt(gate->jumps[0].norm) : reach;
 }
 
-bool jv_gate_make(JvGate *gate, JvMap map, const JvCycle *cycle, JvResonance resonance,
+bool jv_gate_make(JvGate *gate, JvFunction function, const JvCycle *cycle, JvResonance resonance,
                   bool jumps) {
+    assert(resonance.petals >= 1 && resonance.petals <= JV_MOST_PETALS);
     int q = resonance.petals;
-    int orders = (int)fmax(2, fmin(JV_MOST_ORDERS, (double)USUAL_TERMS / q));
-    double degree = fmin(q * orders, pow(map.power, cycle->period));
-    if ((double)cycle->period * map.power * q * orders * degree > MOST_SERIES_WORK)
+    int orders = (int)fmax(2, fmin(MOST_ORDERS, (double)USUAL_TERMS / q));
+    double degree = fmin(q * orders, pow(function.power, cycle->period));
+    if ((double)cycle->period * function.power * q * orders * degree > MOST_SERIES_WORK)
         return false;
-    JvNormalForm *form = malloc(sizeof *form);
+    NormalForm *form = malloc(sizeof *form);
     if (!form)
         return false;
     form->petals = q;
@@ -221,7 +359,7 @@ bool jv_gate_make(JvGate *gate, JvMap map, const JvCycle *cycle, JvResonance res
                      .period = cycle->period,
                      .petals = q,
                      .multiplier = jv_pair(cycle->multiplier)};
-    bool found = jv_normal_form_find(form, map, cycle) && isnormal((double)cabsl(form->scale));
+    bool found = find_normal_form(form, function, cycle) && isnormal((double)cabsl(form->scale));
     double reach = found ? fill_gate(gate, form, resonance, jumps) : 0;
     free(form);
     if (!(reach > 4 * cabs(resonance.a)))

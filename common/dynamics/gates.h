@@ -1,31 +1,35 @@
-// Makes the table of a gate, for common/kernel/gate.h. docs/inside.md has the method.
+// Makes the table of a gate, which common/kernel/gate.h reads. docs/inside.md has the method.
+//
+// Orbits move very slowly near a cycle whose multiplier is nearly e^(2 pi i p/q). That region is
+// the gate. Its normal form is a coordinate u in which q periods depend only on v = u^q.
 #pragma once
 
 #include "common/dynamics/cycles.h"
 
-// How a cycle's multiplier is nearly e^(2 pi i p/q).
+// Tells how near a cycle's multiplier is to e^(2 pi i p/q).
 typedef struct {
-    int petals;       // q
+    int petals;       // This is q.
     double complex a; // q periods take v to about v (1 + a - v).
-    double passage;   // About the steps that an orbit takes to get through.
-    bool parabolic;   // No orbit gets through within the highest limit.
+    double passage;   // About how many steps an orbit takes to get through.
+    bool parabolic;   // No orbit gets through within the highest iteration limit.
 } JvResonance;
 
 JvResonance jv_resonance_at(const JvCycle *cycle, JvConvergent near);
 
-// The slowest one that is worth a gate, or one with no petals. Without `jumps`, only a parabolic
-// cycle's gate is worth having, for its trap.
+// Returns the slowest resonance that is worth a gate, or one with no petals if none is. Without
+// `jumps`, only a parabolic cycle is worth a gate, because its petals are a trap.
 JvResonance jv_gate_resonance(const JvCycle *cycle, bool jumps);
 
-// A parabolic gate gets its petals as its trap, and any other none. Returns false, and may have
-// spoilt the gate, if the series do not reach far enough.
-bool jv_gate_make(JvGate *gate, JvMap map, const JvCycle *cycle, JvResonance resonance, bool jumps);
+// A parabolic gate gets its petals as its trap, and any other gate gets no trap. Returns false if
+// the series do not reach far enough; `gate` may then have been overwritten.
+bool jv_gate_make(JvGate *gate, JvFunction f, const JvCycle *cycle, JvResonance resonance,
+                  bool jumps);
 
-bool jv_gate_holds(const JvGate *gate, double complex z);
-
-// Whether a z that it holds is in its trap.
+// Whether z is in the gate's trap. The gate must hold z.
 bool jv_gate_traps(const JvGate *gate, double complex z);
 
-// From a z that it holds to v, and from v to one of the q points that have it.
+// Returns the v of a point z in the gate's disc.
 double complex jv_gate_v(const JvGate *gate, double complex z);
+
+// Returns one of the q points z that have this v.
 double complex jv_gate_z(const JvGate *gate, double complex v);

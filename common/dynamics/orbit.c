@@ -5,9 +5,8 @@
 #include <stdlib.h>
 
 #include "common/base/error.h"
-#include "common/dynamics/critical.h"
-#include "common/dynamics/exact.h"
-#include "common/dynamics/track.h"
+#include "common/dynamics/cycles.h"
+#include "common/dynamics/multiprecision.h"
 #include "common/platform/platform.h"
 #include "common/scene/complex.h"
 
@@ -19,9 +18,9 @@ struct JvTracer {
     JvDecimal radius;
     double rotation;
 
-    JvTrack track;
-    JvPrecise origin; // The view's centre.
-    mpfr_t difference;
+    JvCheckedOrbit checked;
+    JvPrecise origin;   // The view's centre.
+    JvPrecise offset;   // The current point less the origin.
     FloatExp to_screen; // e^(i rotation) / radius
     JvTrap trap;
     bool done;
@@ -34,37 +33,38 @@ JvTracer *jv_tracer_create(JvError *error) {
         jv_fail(error, JV_FAILED, "out of memory");
         return nullptr;
     }
-    jv_walker_open(&tracer->track.walker);
-    mpfr_inits2(DBL_MANT_DIG, tracer->origin.re, tracer->origin.im, tracer->difference,
-                (mpfr_ptr) nullptr);
+    jv_walker_open(&tracer->checked.precise);
+    jv_precise_open(&tracer->origin);
+    jv_precise_open(&tracer->offset);
+    jv_precise_set_bits(&tracer->offset, DBL_MANT_DIG);
     return tracer;
 }
 
 void jv_tracer_destroy(JvTracer *tracer) {
     if (!tracer)
         return;
-    jv_walker_close(&tracer->track.walker);
-    mpfr_clears(tracer->origin.re, tracer->origin.im, tracer->difference, (mpfr_ptr) nullptr);
+    jv_walker_close(&tracer->checked.precise);
+    jv_precise_close(&tracer->origin);
+    jv_precise_close(&tracer->offset);
     free(tracer);
 }
 
 static void prepare_view(JvTracer *tracer) {
-    mpfr_set_prec(tracer->origin.re, tracer->track.bits);
-    mpfr_set_prec(tracer->origin.im, tracer->track.bits);
-    jv_decimal_to_mpfr(tracer->origin.re, &tracer->center.re);
-    jv_decimal_to_mpfr(tracer->origin.im, &tracer->center.im);
-    FloatExp radius = jv_exact_to_floatexp(&tracer->radius);
+    jv_precise_set_bits(&tracer->origin, tracer->checked.bits);
+    jv_precise_from_decimal(&tracer->origin, &tracer->center);
+    FloatExp radius = jv_decimal_to_floatexp(&tracer->radius);
     double complex factor = cexp(I * tracer->rotation * M_PI / 180) / radius.re;
     tracer->to_screen = floatexp_of(creal(factor), cimag(factor), -radius.exponent);
 }
 
 static void prepare_fate(JvTracer *tracer) {
     JvOrbit *orbit = &tracer->orbit;
-    orbit->period = jv_exact_period(tracer->power, &tracer->c, &tracer->start, &orbit->steps);
+    orbit->period =
+        jv_whole_number_period(tracer->power, &tracer->c, &tracer->start, &orbit->steps);
     orbit->fate = orbit->period > 0 ? JV_ORBIT_REPEATS : JV_ORBIT_UNDECIDED;
-    double complex c = jv_complex_to_double(&tracer->c);
-    JvFate fate = jv_critical_fate(tracer->power, c);
-    tracer->trap = jv_critical_trap(tracer->power, c, &fate, DBL_EPSILON);
+    JvFunction f = {tracer->power, jv_complex_to_double(&tracer->c)};
+    JvFate fate = jv_critical_fate(f);
+    tracer->trap = jv_cycle_trap(f, &fate.cycle, DBL_EPSILON);
 }
 
 void jv_tracer_start(JvTracer *tracer, const JvScene *scene, const JvComplex *point) {
@@ -87,40 +87,35 @@ void jv_tracer_start(JvTracer *tracer, const JvScene *scene, const JvComplex *po
     double depth = -scene->power * (double)jv_decimal_exponent(&scene->radius);
     double decimals =
         fmax(depth, fmax((double)jv_complex_decimals(c), (double)jv_complex_decimals(start)));
-    jv_track_start(&tracer->track, scene->power, &tracer->c, start, (long)decimals);
+    jv_checked_orbit_start(&tracer->checked, scene->power, &tracer->c, start, (long)decimals);
     prepare_view(tracer);
     prepare_fate(tracer);
     tracer->orbit.count = 0;
     tracer->done = false;
 }
 
-static FloatExp offset_along(JvTracer *tracer, const mpfr_t part, const mpfr_t origin,
-                             double complex axis) {
-    mpfr_sub(tracer->difference, part, origin, MPFR_RNDN);
-    return jv_exact_along(tracer->difference, axis);
-}
-
+// Stores the current point, and its place on screen.
 static void record(JvTracer *tracer) {
-    const JvPrecise *z = &tracer->track.walker.z;
-    FloatExp offset = floatexp_add(offset_along(tracer, z->re, tracer->origin.re, 1),
-                                   offset_along(tracer, z->im, tracer->origin.im, I));
-    FloatExp place = floatexp_multiply(offset, tracer->to_screen);
+    const JvPrecise *z = &tracer->checked.precise.z;
+    mpfr_sub(tracer->offset.re, z->re, tracer->origin.re, MPFR_RNDN);
+    mpfr_sub(tracer->offset.im, z->im, tracer->origin.im, MPFR_RNDN);
+    FloatExp place = floatexp_multiply(jv_precise_to_floatexp(&tracer->offset), tracer->to_screen);
     if (place.exponent > LOG2_OF_FARTHEST_PLACE)
         place.exponent = LOG2_OF_FARTHEST_PLACE;
     JvOrbit *orbit = &tracer->orbit;
     orbit->places[orbit->count] =
         (JvPoint){creal(jv_floatexp_in(place, 0)), cimag(jv_floatexp_in(place, 0))};
-    orbit->values[orbit->count++] = jv_floatexp_in(tracer->track.z, 0);
+    orbit->values[orbit->count++] = jv_floatexp_in(tracer->checked.z, 0);
 }
 
 static void look_at_fate(JvTracer *tracer) {
     JvOrbit *orbit = &tracer->orbit;
-    const JvTrack *track = &tracer->track;
-    double radius = tracer->trap.radius - exp2(track->log_error);
-    orbit->steps = track->steps;
-    if (jv_track_has_escaped(track)) {
+    const JvCheckedOrbit *checked = &tracer->checked;
+    double radius = tracer->trap.radius - exp2(checked->log_error);
+    orbit->steps = checked->steps;
+    if (jv_checked_orbit_has_escaped(checked)) {
         orbit->fate = JV_ORBIT_ESCAPES;
-    } else if (radius > 0 && jv_norm(jv_floatexp_in(track->z, 0) -
+    } else if (radius > 0 && jv_norm(jv_floatexp_in(checked->z, 0) -
                                      jv_complex(tracer->trap.center)) < radius * radius) {
         orbit->fate = JV_ORBIT_ATTRACTED;
         orbit->period = tracer->trap.period;
@@ -129,24 +124,25 @@ static void look_at_fate(JvTracer *tracer) {
 
 // Returns false when there is nothing more to learn.
 static bool step(JvTracer *tracer) {
-    JvTrack *track = &tracer->track;
+    JvCheckedOrbit *checked = &tracer->checked;
     JvOrbit *orbit = &tracer->orbit;
-    if (jv_track_is_lost(track))
+    if (jv_checked_orbit_is_lost(checked))
         return false;
     if (orbit->fate == JV_ORBIT_UNDECIDED)
         look_at_fate(tracer);
     if (orbit->count < JV_ORBIT_LENGTH)
         record(tracer);
     bool full = orbit->count == JV_ORBIT_LENGTH;
-    if (track->log_size > LOG2_OF_LARGEST_VALUE ||
+    if (checked->log_size > LOG2_OF_LARGEST_VALUE ||
         (full && (orbit->fate != JV_ORBIT_UNDECIDED ||
-                  track->steps >= jv_track_affordable_steps(track, MOST_STEPS))))
+                  checked->steps >= jv_checked_orbit_affordable_steps(checked, MOST_STEPS))))
         return false;
-    jv_track_step(track);
+    jv_checked_orbit_step(checked);
     return true;
 }
 
 bool jv_tracer_advance(JvTracer *tracer, double seconds) {
+    assert(tracer->power != 0); // A job has been started.
     double deadline = jv_seconds() + seconds;
     while (!tracer->done) {
         tracer->done = !step(tracer);

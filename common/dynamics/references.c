@@ -1,15 +1,14 @@
-// The reference orbits for perturbation.
+// Works out the reference orbits for perturbation.
 //
-// An orbit is followed together with a tiny disc about its start. A rounding error does no harm if
-// it is far smaller than that disc has become, so the orbit sheds digits as it magnifies the view.
-// And once the disc covers 0, every pixel is as far from the orbit as from 0: they can all rebase
-// without loss, and the orbit ends.
+// We follow an orbit together with a tiny disc about its start. A rounding error does no harm if it
+// is far smaller than that disc has become, so the orbit needs fewer digits as it magnifies the
+// view. Once the disc covers 0, every pixel is about as far from the orbit as it is from 0. All
+// pixels can then rebase without loss, and the orbit ends.
 #include "common/dynamics/references.h"
 
 #include <stdlib.h>
 
 #include "common/base/error.h"
-#include "common/dynamics/exact.h"
 #include "common/platform/platform.h"
 #include "common/scene/complex.h"
 
@@ -18,17 +17,17 @@ enum {
     GUARD_BITS = 40, // Rounding is 2^this times smaller than the disc.
     OFFSET_BITS = 5, // A draft's centre may be 2^this radii away.
     PIXEL_BITS = 20, // No pixel is 2^this times smaller than its distance from the orbit.
-    VIEW_BITS = 6,   // An orbit speaks for the pixels within 2^this radii.
+    VIEW_BITS = 6,   // What an orbit proves holds for the pixels within 2^this radii.
     MOST_PASSAGE_STEPS = 1 << 23,
-    DRAFT_STEPS = 1 << 15, // That a draft's orbit goes on after it has stopped magnifying the view.
+    DRAFT_STEPS = 1 << 15, // How long a draft's orbit goes on once it stops magnifying the view.
 };
 
 void jv_references_init(JvReferences *references) {
-    jv_walker_open(&references->hand.walker);
+    jv_walker_open(&references->current.precise);
 }
 
 void jv_references_clear(JvReferences *references) {
-    jv_walker_close(&references->hand.walker);
+    jv_walker_close(&references->current.precise);
     jv_components_close(&references->components);
     free((void *)references->tables.points);
     free((void *)references->tables.floatexp_points);
@@ -40,6 +39,8 @@ static bool is_julia(const JvReferences *references) {
     return references->scene.set == JV_SET_JULIA;
 }
 
+// Returns the array with its new size. If memory is short, returns it unchanged and clears
+// `enough`.
 static void *grown(const void *array, size_t bytes, bool *enough) {
     void *larger = realloc((void *)array, bytes);
     *enough = *enough && larger;
@@ -78,41 +79,42 @@ static bool make_room(JvReferences *references, int index, JvError *error) {
 }
 
 static long bits_for(const JvReferences *references) {
-    const JvReferenceInHand *hand = &references->hand;
+    const JvGrowingOrbit *orbit = &references->current;
     // Inside the set the disc shrinks for ever, but by then nothing depends on it.
-    double log_size = fmax(hand->spread.log_size, references->scene.power * hand->log_start);
+    double log_size = fmax(orbit->disc.log_size, references->scene.power * orbit->log_start);
     return GUARD_BITS + (long)ceil(fmax(0, -log_size));
 }
 
-static void take_in_hand(JvReferences *references, JvOrbitRange *range, int first,
-                         double log_start) {
+// Starts an orbit whose points go into the tables from index `first` on.
+static void start_orbit(JvReferences *references, JvOrbitRange *range, int first,
+                        double log_start) {
     const JvScene *scene = &references->scene;
-    JvReferenceInHand *hand = &references->hand;
+    JvGrowingOrbit *orbit = &references->current;
     bool julia = is_julia(references);
-    hand->range = range;
+    orbit->range = range;
     *range = (JvOrbitRange){first, first - 1, first, INT32_MIN, 0};
-    hand->log_start = fmin(log_start, -DISC_BITS);
-    hand->spread =
-        jv_spread_start(scene->set, scene->power,
-                        floatexp_of(exp2(log_start - floor(log_start)), 0, (int)floor(log_start)));
-    hand->bla_steps = (JvBlaBuilder){.power = scene->power, .mandelbrot = !julia};
-    hand->log_margin = INFINITY;
-    hand->attraction = jv_attraction_start(scene->power);
-    JvWalker *walker = &hand->walker;
-    jv_walker_start(walker, scene->power, julia ? &scene->c : &scene->center,
-                    GUARD_BITS - (long)hand->log_start);
+    orbit->log_start = fmin(log_start, -DISC_BITS);
+    orbit->disc = jv_magnification_start(
+        scene->set, scene->power,
+        floatexp_of(exp2(log_start - floor(log_start)), 0, (int)floor(log_start)));
+    orbit->bla_steps = (JvBlaBuilder){.power = scene->power, .mandelbrot = !julia};
+    orbit->log_margin = INFINITY;
+    orbit->attraction = jv_attraction_start(scene->power);
+    JvWalker *precise = &orbit->precise;
+    jv_walker_start(precise, scene->power, julia ? &scene->c : &scene->center,
+                    GUARD_BITS - (long)orbit->log_start);
     bool from_center = julia && range == &references->tables.center;
-    mpfr_set_zero(walker->z.re, 1);
-    mpfr_set_zero(walker->z.im, 1);
-    if (from_center) {
-        jv_decimal_to_mpfr(walker->z.re, &scene->center.re);
-        jv_decimal_to_mpfr(walker->z.im, &scene->center.im);
-    }
-    references->in_hand = true;
+    mpfr_set_zero(precise->z.re, 1);
+    mpfr_set_zero(precise->z.im, 1);
+    if (from_center)
+        jv_precise_from_decimal(&precise->z, &scene->center);
+    references->growing = true;
 }
 
 void jv_references_start(JvReferences *references, const JvScene *scene, const JvTraps *traps,
                          double bailout, bool draft) {
+    assert(!traps || scene->set == JV_SET_JULIA);
+
     references->scene = *scene;
     references->traps = traps;
     references->bailout = bailout;
@@ -124,31 +126,33 @@ void jv_references_start(JvReferences *references, const JvScene *scene, const J
     references->tables.component_count = 0;
     jv_components_close(&references->components);
     memset(references->tables.periods, 0, sizeof references->tables.periods);
-    double log_radius = jv_floatexp_log2(jv_exact_to_floatexp(&scene->radius));
+    double log_radius = jv_floatexp_log2(jv_decimal_to_floatexp(&scene->radius));
     references->log_reach = log_radius - DISC_BITS;
-    take_in_hand(references, &references->tables.center, 0, references->log_reach);
+    start_orbit(references, &references->tables.center, 0, references->log_reach);
 }
 
-// A Mandelbrot view must keep well clear of 0, or its size says too little of its pixels.
+// Returns whether a cycle attracts the orbit. A view of the Mandelbrot plane must also keep well
+// clear of 0, or else its size says too little about its pixels.
 static bool watch_for_attraction(JvReferences *references, int steps, double log_z) {
-    JvReferenceInHand *hand = &references->hand;
-    double log_view = hand->spread.log_size + DISC_BITS + VIEW_BITS;
+    JvGrowingOrbit *orbit = &references->current;
+    double log_view = orbit->disc.log_size + DISC_BITS + VIEW_BITS;
     bool attracted = is_julia(references)
-                         ? jv_attraction_of_point(&hand->attraction, log_z)
-                         : jv_attraction_of_view(&hand->attraction, &references->tables, steps,
+                         ? jv_attraction_of_point(&orbit->attraction, log_z)
+                         : jv_attraction_of_view(&orbit->attraction, &references->tables, steps,
                                                  log_z, log_view) &&
-                               hand->log_margin > DISC_BITS + VIEW_BITS;
+                               orbit->log_margin > DISC_BITS + VIEW_BITS;
     return attracted && steps > 2 * JV_CUT_MARGIN;
 }
 
-// The steps that an orbit goes on after it has stopped magnifying the view. A view that is too
-// small to jump through a gate has to skip through it, so its orbit gets a few passages more.
-static double patience_of(const JvReferences *references) {
+// Returns how many steps an orbit goes on after it has stopped magnifying the view. A view that is
+// too small to jump through a gate has to get through by BLA steps, so its orbit is longer by a few
+// passages.
+static double extra_steps(const JvReferences *references) {
     if (references->draft)
         return DRAFT_STEPS;
     const JvTraps *traps = references->traps;
     if (!traps || !traps->has_gate || traps->resonance.passage >= MOST_PASSAGE_STEPS ||
-        references->hand.range != &references->tables.center)
+        references->current.range != &references->tables.center)
         return JV_MOST_MOVES;
     return JV_MOST_MOVES + fmin(4 * traps->resonance.passage, MOST_PASSAGE_STEPS);
 }
@@ -156,105 +160,112 @@ static double patience_of(const JvReferences *references) {
 // On `auto` an orbit is long enough when it has long stopped magnifying the view, or fills its
 // share of the tables.
 static bool is_long_enough(const JvReferences *references, int steps) {
-    const JvReferenceInHand *hand = &references->hand;
+    const JvGrowingOrbit *orbit = &references->current;
     if (references->scene.iterations != JV_AUTO)
         return steps > references->scene.iterations + JV_CUT_MARGIN;
-    bool another_follows = is_julia(references) && hand->range == &references->tables.center;
-    return hand->range->last + 1 >= JV_MOST_REFERENCE_POINTS / 4 * (another_follows ? 3 : 4) ||
-           (jv_spread_has_stalled(&hand->spread) &&
-            steps - hand->spread.milestone_steps > JV_CUT_MARGIN + patience_of(references));
+    bool another_follows = is_julia(references) && orbit->range == &references->tables.center;
+    return orbit->range->last + 1 >= JV_MOST_REFERENCE_POINTS / 4 * (another_follows ? 3 : 4) ||
+           (jv_magnification_has_stalled(&orbit->disc) &&
+            steps - orbit->disc.milestone_steps > JV_CUT_MARGIN + extra_steps(references));
 }
 
-typedef enum { GOES_ON, ENDS, IS_CUT, IS_ATTRACTED, REPEATS } Verdict;
+typedef enum {
+    GOES_ON,
+    ENDS,         // Every pixel can rebase here without loss.
+    IS_CUT,       // It is long enough. Pixels that get this far stop.
+    IS_ATTRACTED, // Pixels that get this far, and are near enough, are inside.
+    REPEATS,      // It has become periodic, and pixels go round its last periods again.
+} Outcome;
 
-// Looks at the orbit's newest point.
-static Verdict judge(JvReferences *references, FloatExp z) {
-    JvReferenceInHand *hand = &references->hand;
-    int steps = hand->range->last - hand->range->first;
-    bool of_julia_center = is_julia(references) && hand->range == &references->tables.center;
+// Looks at the orbit's newest point, and decides whether the orbit goes on.
+static Outcome examine_point(JvReferences *references, FloatExp z) {
+    JvGrowingOrbit *orbit = &references->current;
+    int steps = orbit->range->last - orbit->range->first;
+    bool of_julia_center = is_julia(references) && orbit->range == &references->tables.center;
     double log_z = jv_floatexp_log2(z);
     if (of_julia_center)
         references->log_rebase =
-            fmin(references->log_rebase, fmax(log_z - PIXEL_BITS, hand->spread.log_size - 4));
+            fmin(references->log_rebase, fmax(log_z - PIXEL_BITS, orbit->disc.log_size - 4));
     else if (steps == 0)
         return GOES_ON; // An orbit from 0 needs a step for rebased pixels to take.
 
     double complex plain = jv_floatexp_in(z, 0);
     bool attracted = watch_for_attraction(references, steps, log_z);
     if (jv_norm(plain) > references->bailout * references->bailout ||
-        log_z < hand->spread.log_size ||
+        log_z < orbit->disc.log_size ||
         (references->traps && jv_traps_hold(references->traps, plain)))
         return ENDS;
 
-    // If the view has covered 0 but the disc will not, the orbit ends back there.
-    if (log_z - hand->spread.log_size < hand->log_margin - 1) {
-        hand->log_margin = log_z - hand->spread.log_size;
-        hand->nearest = hand->range->last;
+    // If the view has covered 0, but the smaller disc does not soon do so, the orbit ends at the
+    // point where the view did.
+    if (log_z - orbit->disc.log_size < orbit->log_margin - 1) {
+        orbit->log_margin = log_z - orbit->disc.log_size;
+        orbit->nearest = orbit->range->last;
     }
-    bool of_center = hand->range == &references->tables.center;
-    if (of_center && hand->log_margin < DISC_BITS &&
-        steps > hand->nearest + hand->nearest / 8 + 1024) {
-        hand->range->last = hand->nearest;
-        references->log_reach += hand->log_margin;
+    bool of_center = orbit->range == &references->tables.center;
+    if (of_center && orbit->log_margin < DISC_BITS &&
+        steps > orbit->nearest + orbit->nearest / 8 + 1024) {
+        orbit->range->last = orbit->nearest;
+        references->log_reach += orbit->log_margin;
         return ENDS;
     }
     if (attracted)
         return IS_ATTRACTED;
-    hand->range->repeat = is_julia(references)
-                              ? 0
-                              : jv_attraction_repeat(&hand->attraction, &references->tables, steps);
-    if (hand->range->repeat > 0)
+    orbit->range->repeat =
+        is_julia(references) ? 0
+                             : jv_attraction_repeat(&orbit->attraction, &references->tables, steps);
+    if (orbit->range->repeat > 0)
         return REPEATS;
     return is_long_enough(references, steps) ? IS_CUT : GOES_ON;
 }
 
-static void finish(JvReferences *references, Verdict verdict) {
+static void finish_orbit(JvReferences *references, Outcome outcome) {
     JvOrbitTables *tables = &references->tables;
-    bool of_center = references->hand.range == &tables->center;
-    JvOrbitRange *range = references->hand.range;
-    range->stop = verdict == ENDS ? range->last + 1 : range->last - JV_CUT_MARGIN;
-    // The whole of a Mandelbrot view is drawn in, but of a Julia set only the pixels that keep
-    // close.
-    if (verdict == IS_ATTRACTED)
+    bool of_center = references->current.range == &tables->center;
+    JvOrbitRange *range = references->current.range;
+    range->stop = outcome == ENDS ? range->last + 1 : range->last - JV_CUT_MARGIN;
+    // In the Mandelbrot plane the whole view is attracted. In a Julia plane only the pixels that
+    // keep close to the orbit are.
+    if (outcome == IS_ATTRACTED)
         range->inside_below =
             is_julia(references)
-                ? (int)(references->scene.power * references->hand.attraction.log_nearest) -
+                ? (int)(references->scene.power * references->current.attraction.log_nearest) -
                       PIXEL_BITS
                 : INT32_MAX;
     references->rough |=
-        verdict == IS_CUT && references->draft && references->scene.iterations == JV_AUTO;
+        outcome == IS_CUT && references->draft && references->scene.iterations == JV_AUTO;
     // If the orbit ends because the view has covered 0, a small copy of the set is in the view.
-    if (!is_julia(references) && verdict == ENDS && references->hand.log_margin < DISC_BITS)
+    if (!is_julia(references) && outcome == ENDS && references->current.log_margin < DISC_BITS)
         jv_attraction_list_period(tables, range->last);
-    if (verdict != IS_ATTRACTED && !is_julia(references) && references->scene.iterations == JV_AUTO)
+    if (outcome != IS_ATTRACTED && !is_julia(references) && references->scene.iterations == JV_AUTO)
         jv_components_start(&references->components, &references->scene, tables);
-    references->in_hand = false;
+    references->growing = false;
     if (!is_julia(references))
         tables->critical = tables->center;
     else if (of_center)
-        take_in_hand(references, &tables->critical, tables->center.last + 1,
-                     references->log_rebase);
+        start_orbit(references, &tables->critical, tables->center.last + 1, references->log_rebase);
 }
 
-// How far the orbit's newest point is inside the bailout circle, with all its digits.
+// Initialises `gap` to how far the orbit's newest point is inside the bailout circle, with all its
+// digits.
 static void measure_gap(mpfr_t gap, const JvReferences *references) {
-    const JvPrecise *z = &references->hand.walker.z;
+    const JvPrecise *z = &references->current.precise.z;
     mpfr_init2(gap, mpfr_get_prec(z->re));
     mpfr_hypot(gap, z->re, z->im, MPFR_RNDN);
     mpfr_d_sub(gap, references->bailout, gap, MPFR_RNDN);
 }
 
-// The kernels test for escape in float. Where the bailout circle cuts a view that is still too
-// small for float to resolve, they miss an escape. That matters at the fixed point 2 of c = -2,
-// where an orbit stays for long, and each step is then one too many.
+// The kernels test for escape in float. If the bailout circle cuts a view that is still too small
+// for float to resolve, they miss an escape. That matters at the fixed point 2 of c = -2, because
+// an orbit stays there for long, and each such step makes the count one too high.
 static bool grazes_bailout(const JvReferences *references, double complex z) {
     const double unresolved = 0x1p-21, log_small = -16;
-    const JvReferenceInHand *hand = &references->hand;
-    double log_view = hand->spread.log_size + DISC_BITS + 1;
-    if (hand->range != &references->tables.center || log_view > log_small ||
+    const JvGrowingOrbit *orbit = &references->current;
+    double log_view = orbit->disc.log_size + DISC_BITS + 1;
+    if (orbit->range != &references->tables.center || log_view > log_small ||
         references->bailout > 2 + unresolved)
         return false;
-    if (is_julia(references) && cabs(z) <= exp2(log_view)) // Next, the view is all round c.
+    if (is_julia(references) && cabs(z) <= exp2(log_view)) // The next step takes it all round c.
         return cabs(jv_complex_to_double(&references->scene.c) + 2) <= exp2(2 * log_view);
     if (fabs(cabs(z) - references->bailout) > unresolved)
         return false;
@@ -266,55 +277,56 @@ static bool grazes_bailout(const JvReferences *references, double complex z) {
 }
 
 static bool add_point(JvReferences *references, JvError *error) {
-    JvReferenceInHand *hand = &references->hand;
+    JvGrowingOrbit *orbit = &references->current;
     JvOrbitTables *tables = &references->tables;
-    int m = hand->range->last + 1;
+    int m = orbit->range->last + 1;
     if (!make_room(references, m, error))
         return false;
-    if (m > hand->range->first) {
-        FloatExp before = hand->z;
-        if (m - 1 > hand->range->first)
-            jv_bla_add(&hand->bla_steps, (JvBlaStep *)tables->bla_steps, m - 1, before);
-        jv_spread_step(&hand->spread, before);
-        jv_walker_set_bits(&hand->walker, bits_for(references));
-        jv_walker_forward(&hand->walker);
+    if (m > orbit->range->first) {
+        FloatExp before = orbit->z;
+        if (m - 1 > orbit->range->first)
+            jv_bla_add(&orbit->bla_steps, (JvBlaStep *)tables->bla_steps, m - 1, before);
+        jv_magnification_step(&orbit->disc, before);
+        jv_walker_set_bits(&orbit->precise, bits_for(references));
+        jv_walker_forward(&orbit->precise);
     }
-    hand->z = jv_walker_point(&hand->walker);
-    double complex plain = jv_floatexp_in(hand->z, 0);
+    orbit->z = jv_walker_point(&orbit->precise);
+    double complex plain = jv_floatexp_in(orbit->z, 0);
     ((JvFloatPair *)tables->points)[m] = (JvFloatPair){(float)creal(plain), (float)cimag(plain)};
-    ((JvFloatExp *)tables->floatexp_points)[m] = jv_floatexp_to_float(hand->z);
+    ((JvFloatExp *)tables->floatexp_points)[m] = jv_floatexp_to_float(orbit->z);
     if (has_gate(references))
         ((JvPair *)tables->precise_points)[m] = jv_pair(plain);
-    hand->range->last = m;
+    orbit->range->last = m;
     if (grazes_bailout(references, plain))
         return jv_fail(error, JV_BAD_INPUT,
                        "this deep view lies across the edge where orbits pass a bailout of 2; "
                        "give it a larger bailout, such as 256");
-    Verdict verdict = judge(references, hand->z);
-    if (verdict != GOES_ON)
-        finish(references, verdict);
+    Outcome outcome = examine_point(references, orbit->z);
+    if (outcome != GOES_ON)
+        finish_orbit(references, outcome);
     return true;
 }
 
 JvProgress jv_references_advance(JvReferences *references, double seconds, JvError *error) {
+    assert(references->version > 0);
     double deadline = jv_seconds() + seconds;
-    for (int points = 1; references->in_hand || references->components.open; points++) {
-        if (!references->in_hand)
+    for (int points = 1; references->growing || references->components.open; points++) {
+        if (!references->growing)
             jv_components_step(&references->components, &references->tables);
         else if (!add_point(references, error))
             return JV_PROGRESS_FAILED;
         if (points % 16 == 0 && jv_seconds() >= deadline)
             break;
     }
-    return references->in_hand || references->components.open ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
+    return references->growing || references->components.open ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
 }
 
-// The cost of a step goes with the square of its digits, and those fall evenly.
+// The cost of a step goes with the square of its digits, and the digits fall at an even rate.
 double jv_references_share(const JvReferences *references) {
-    const JvReferenceInHand *hand = &references->hand;
-    if (!references->in_hand || hand->range != &references->tables.center)
+    const JvGrowingOrbit *orbit = &references->current;
+    if (!references->growing || orbit->range != &references->tables.center)
         return 1;
-    return 1 - pow(fmin(1, hand->spread.log_record / hand->log_start), 3);
+    return 1 - pow(fmin(1, orbit->disc.log_record / orbit->log_start), 3);
 }
 
 static bool same_dynamics(const JvReferences *references, const JvScene *scene) {
@@ -331,12 +343,13 @@ bool jv_references_match(const JvReferences *references, const JvScene *scene) {
            jv_decimal_equal(&own->radius, &scene->radius);
 }
 
-bool jv_references_serve(const JvReferences *references, const JvScene *scene, FloatExp *offset) {
+bool jv_references_suit_draft(const JvReferences *references, const JvScene *scene,
+                              FloatExp *offset) {
     if (!same_dynamics(references, scene))
         return false;
-    FloatExp radius = jv_exact_to_floatexp(&scene->radius);
-    *offset = jv_exact_difference(&scene->center, &references->scene.center,
-                                  radius.exponent - GUARD_BITS);
+    FloatExp radius = jv_decimal_to_floatexp(&scene->radius);
+    *offset = jv_floatexp_difference(&scene->center, &references->scene.center,
+                                     radius.exponent - GUARD_BITS);
     return jv_floatexp_log2(radius) >= references->log_reach &&
            offset->exponent < radius.exponent + OFFSET_BITS;
 }

@@ -1,15 +1,14 @@
 // Finds the period of the component at c, and then its centre by Newton's method.
 //
-// If c has a cycle, the verdict knows its period. Otherwise: a disc about c holds a centre of
-// period n when its image after n steps holds 0, which is about when |z_n| < radius |dz_n/dc|.
+// If c has a cycle, the verdict knows its period. Otherwise we look at discs about c. Such a disc
+// holds a centre of period n when its image after n steps holds 0, which is about when |z_n| <
+// radius |dz_n/dc|.
 #include "common/dynamics/snap.h"
 
 #include <stdlib.h>
 
 #include "common/base/error.h"
-#include "common/dynamics/exact.h"
 #include "common/dynamics/newton.h"
-#include "common/dynamics/track.h"
 #include "common/dynamics/verdict.h"
 #include "common/platform/platform.h"
 #include "common/scene/complex.h"
@@ -21,17 +20,17 @@ enum {
     SPARE_DECIMALS = 16,
 };
 
-typedef enum { STAGE_JUDGING, STAGE_SEARCHING, STAGE_SOLVING } Stage;
+typedef enum { STAGE_CLASSIFYING, STAGE_SEARCHING, STAGE_SOLVING } Stage;
 
 struct JvSnapper {
     int power;
     JvComplex c;
     double log_radius;
-    long decimals; // That Newton's method is good for.
+    long decimals; // Newton's method is right to this many.
     Stage stage;
-    JvJudge *judge;
-    JvTrack track;
-    FloatExp slope;         // dz_n/dc
+    JvJudge *classifier;
+    JvCheckedOrbit orbit;
+    FloatExp derivative;    // dz_n/dc
     int periods[1 + DISCS]; // To try in turn: that of c's own cycle, then each disc's. 0 for none.
     int tried;
     JvNewton newton;
@@ -43,10 +42,10 @@ JvSnapper *jv_snapper_create(JvError *error) {
         jv_fail(error, JV_FAILED, "out of memory");
         return nullptr;
     }
-    jv_walker_open(&snapper->track.walker);
+    jv_walker_open(&snapper->orbit.precise);
     jv_newton_open(&snapper->newton, JV_MIN_POWER, 0);
-    snapper->judge = jv_judge_create(error);
-    if (snapper->judge)
+    snapper->classifier = jv_judge_create(error);
+    if (snapper->classifier)
         return snapper;
     jv_snapper_destroy(snapper);
     return nullptr;
@@ -55,8 +54,8 @@ JvSnapper *jv_snapper_create(JvError *error) {
 void jv_snapper_destroy(JvSnapper *snapper) {
     if (!snapper)
         return;
-    jv_judge_destroy(snapper->judge);
-    jv_walker_close(&snapper->track.walker);
+    jv_judge_destroy(snapper->classifier);
+    jv_walker_close(&snapper->orbit.precise);
     jv_newton_close(&snapper->newton);
     free(snapper);
 }
@@ -68,37 +67,38 @@ void jv_snapper_start(JvSnapper *snapper, const JvScene *scene) {
         jv_planes_swap(&view);
     snapper->power = scene->power;
     snapper->c = scene->c;
-    snapper->log_radius = jv_floatexp_log2(jv_exact_to_floatexp(&view.radius));
+    snapper->log_radius = jv_floatexp_log2(jv_decimal_to_floatexp(&view.radius));
     // A component is about as small as the square of the distance from which it can be found.
     double depth = fmax(-snapper->log_radius * log10(2), (double)jv_complex_decimals(&scene->c));
     snapper->decimals = 2 * ((long)depth + SPARE_DECIMALS);
-    snapper->stage = STAGE_JUDGING;
-    snapper->slope = jv_floatexp(0);
+    snapper->stage = STAGE_CLASSIFYING;
+    snapper->derivative = jv_floatexp(0);
     snapper->tried = 0;
     for (int i = 0; i <= DISCS; i++)
         snapper->periods[i] = 0;
-    jv_judge_start(snapper->judge, scene->power, &scene->c);
-    jv_track_start(&snapper->track, scene->power, &snapper->c, &zero, (long)depth);
+    jv_judge_start(snapper->classifier, scene->power, &scene->c);
+    jv_checked_orbit_start(&snapper->orbit, scene->power, &snapper->c, &zero, (long)depth);
     jv_newton_close(&snapper->newton);
     jv_newton_open(&snapper->newton, scene->power, snapper->decimals);
     snapper->newton.state = JV_NEWTON_LOST;
 }
 
+// Takes one step of the orbit of 0, and notes the discs whose image now holds 0.
 static void search(JvSnapper *snapper) {
-    JvTrack *track = &snapper->track;
-    snapper->slope = floatexp_add(
-        floatexp_multiply(snapper->slope, floatexp_derivative(track->z, snapper->power)),
+    JvCheckedOrbit *orbit = &snapper->orbit;
+    snapper->derivative = floatexp_add(
+        floatexp_multiply(snapper->derivative, floatexp_derivative(orbit->z, snapper->power)),
         jv_floatexp(1));
-    jv_track_step(track);
-    double log_distance = track->log_size - jv_floatexp_log2(snapper->slope);
-    bool gone = jv_track_has_escaped(track) || jv_track_is_lost(track);
+    jv_checked_orbit_step(orbit);
+    double log_distance = orbit->log_size - jv_floatexp_log2(snapper->derivative);
+    bool gone = jv_checked_orbit_has_escaped(orbit) || jv_checked_orbit_is_lost(orbit);
     for (int disc = 1; disc <= DISCS && !gone; disc++)
         if (!snapper->periods[disc] && log_distance < snapper->log_radius - 2 * (DISCS - disc))
-            snapper->periods[disc] = track->steps;
-    // Inside a component, the slope stops growing.
-    int most_steps =
-        snapper->periods[0] ? snapper->periods[0] : jv_track_affordable_steps(track, MOST_STEPS);
-    if (gone || snapper->periods[1] || track->steps >= most_steps)
+            snapper->periods[disc] = orbit->steps;
+    // Inside a component, the derivative stops growing.
+    int most_steps = snapper->periods[0] ? snapper->periods[0]
+                                         : jv_checked_orbit_affordable_steps(orbit, MOST_STEPS);
+    if (gone || snapper->periods[1] || orbit->steps >= most_steps)
         snapper->stage = STAGE_SOLVING;
 }
 
@@ -106,13 +106,13 @@ static bool has_found_center(const JvSnapper *snapper, JvComplex *c) {
     const JvNewton *newton = &snapper->newton;
     if (newton->state != JV_NEWTON_FOUND)
         return false;
-    double log_needed = fmax(2 * jv_newton_log2(newton->dc), -snapper->log_radius);
+    double log_needed = fmax(2 * jv_mpc_log2(newton->dc), -snapper->log_radius);
     double decimals =
         fmin(SPARE_DECIMALS + fmax(0, log_needed) * log10(2), (double)snapper->decimals);
     JvComplex center;
-    jv_newton_round(&center, newton->c, (long)decimals);
-    double log_moved =
-        jv_floatexp_log2(jv_exact_difference(&center, &snapper->c, (long)snapper->log_radius - 8));
+    jv_mpc_to_decimal(&center, newton->c, (long)decimals);
+    double log_moved = jv_floatexp_log2(
+        jv_floatexp_difference(&center, &snapper->c, (long)snapper->log_radius - 8));
     // The component that c is in may be much larger than the view.
     if (snapper->tried == 1 ? newton->least_period != newton->period
                             : log_moved > snapper->log_radius + 1)
@@ -125,7 +125,7 @@ static bool try_next_period(JvSnapper *snapper) {
     while (snapper->tried <= DISCS) {
         int period = snapper->periods[snapper->tried++];
         if (period > 0) {
-            jv_newton_read(snapper->newton.c, &snapper->c);
+            jv_mpc_from_decimal(snapper->newton.c, &snapper->c);
             jv_newton_start(&snapper->newton, JV_GOAL_CENTER, period);
             return true;
         }
@@ -135,9 +135,10 @@ static bool try_next_period(JvSnapper *snapper) {
 
 JvProgress jv_snapper_advance(JvSnapper *snapper, JvComplex *c, int *period, double seconds,
                               JvError *error) {
+    assert(snapper->power != 0); // A job has been started.
     double deadline = jv_seconds() + seconds;
-    if (snapper->stage == STAGE_JUDGING) {
-        const JvVerdict *verdict = jv_judge_advance(snapper->judge, seconds);
+    if (snapper->stage == STAGE_CLASSIFYING) {
+        const JvVerdict *verdict = jv_judge_advance(snapper->classifier, seconds);
         if (!verdict)
             return JV_PROGRESS_MORE;
         snapper->periods[0] = verdict->kind == JV_VERDICT_PREPERIODIC ? 0 : verdict->period;

@@ -9,8 +9,8 @@ typedef struct JvSnapper JvSnapper;
 JvSnapper *jv_snapper_create(JvError *error);
 void jv_snapper_destroy(JvSnapper *snapper); // NULL is allowed.
 
-// Drops the job in hand, and starts from the scene's c. "Next to" is within about the radius of the
-// scene's view of the Mandelbrot set, whether that is the main one or the map.
+// Drops any unfinished job, and starts from the scene's c. "Next to" is within about the radius of
+// the scene's view of the Mandelbrot set, whether that is the main one or the map.
 void jv_snapper_start(JvSnapper *snapper, const JvScene *scene);
 
 // Works for about `seconds` at most, which may be INFINITY. When it is done it sets `c`, with the

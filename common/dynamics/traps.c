@@ -1,5 +1,5 @@
-// Follows the orbit of 0 in search of cycles. One that is nearly parabolic gives the gate, and one
-// that does not repel gives the trap.
+// Follows the orbit of 0 in search of cycles. A cycle that is nearly parabolic gives the gate, and
+// a cycle that does not repel gives the trap.
 #include "common/dynamics/traps.h"
 
 #include <float.h>
@@ -21,10 +21,81 @@ constexpr double MOST_NOISE = 1e-6;
 // A cycle counts as neutral if it moves orbits out by less than this within the highest limit.
 constexpr double MOST_DRIFT = 0.01;
 
-// Orbits crawl between the pieces of dust if a cycle has an `a` below the first of these, and do
-// not if it is above the second.
+// Orbits move very slowly between the pieces of dust if a cycle has an `a` below the first of these
+// numbers. They do not if it is above the second.
 constexpr double SLOW_A = 0.3;
 constexpr double QUICK_A = 0.48;
+
+// The rim
+
+// If `petals` is not 0, the disc lies about the gate's trap, whose norm must be 0 for now.
+static JvRim start_rim(JvFunction f, const JvGate *gate, const JvCycle *cycle, int petals) {
+    assert(petals == 0 || (gate && gate->trap_norm == 0));
+    JvRim rim = {.orbit = jv_critical_start(f),
+                 .cycle = *cycle,
+                 .petals = petals,
+                 .goal = jv_convergent_first(cycle->turn),
+                 .norm = jv_norm(cycle->point)};
+    rim.orbit.gate = gate;
+    rim.orbit.derivative = 0;
+    return rim;
+}
+
+// Returns how many periods matter: those within the highest limit, and before orbits have spiralled
+// in.
+static double horizon_of(const JvCycle *cycle) {
+    double periods = (double)JV_MAX_ITERATIONS / cycle->period;
+    return cycle->growth < 0 ? fmin(periods, -1 / (double)cycle->growth) : periods;
+}
+
+// We have seen only the first q points of the orbit. Returns how far the rim may come inside them,
+// as a share of its radius in the coordinate of the rotation. The gaps between the points allow
+// about 1 / q. A later convergent that is followed by a long wait cuts deeper inlets, and a
+// multiplier just over 1 makes orbits drift out.
+static double unseen_depth(const JvCycle *cycle, JvConvergent seen) {
+    double horizon = horizon_of(cycle);
+    double depth = 2 / seen.q + fmax(0, (double)cycle->growth) * horizon;
+    for (JvConvergent near = seen; near.q < horizon; near = jv_convergent_next(near))
+        depth += log(fmin(near.next_q, horizon) / near.q) / near.q;
+    return depth;
+}
+
+// Updates the safe radius after q periods. The nearest point of the rim is the tip of an inlet,
+// where a depth in the coordinate of the rotation is a far smaller depth in the plane.
+static void reach_goal(JvRim *rim) {
+    // Rounding moves the orbit too, but not while it jumps. In the end that would make it escape.
+    double rounding = rim->petals ? 0 : rim->cycle.noise * rim->goal.q;
+    double depth = unseen_depth(&rim->cycle, rim->goal) + rounding;
+    double margin = depth * fmin(1, 0.5 + depth);
+    double norm = rim->petals ? rim->orbit.gate_clearance : rim->norm;
+    if (isfinite(norm))
+        rim->radius = fmax(rim->radius, sqrt(norm) * exp(-margin * fmax(1, rim->petals)));
+    bool spiralled_in = -rim->cycle.growth * rim->goal.q > depth;
+    rim->goal = jv_convergent_next(rim->goal);
+    rim->done = spiralled_in ||
+                (!rim->petals && rim->cycle.noise * rim->goal.q * rim->goal.q > 1) ||
+                rim->goal.q * rim->cycle.period >= JV_MAX_ITERATIONS;
+}
+
+// Goes on until the rim is done, or its orbit has done this much work. It is also done if 0
+// escapes.
+static void advance_rim(JvRim *rim, long work) {
+    JvCriticalOrbit *orbit = &rim->orbit;
+    while (!rim->done && orbit->work < work) {
+        int last = (int)rim->goal.q * rim->cycle.period + 1;
+        while (orbit->steps < last && orbit->work < work && !jv_critical_has_escaped(orbit)) {
+            double norm = jv_norm(orbit->z - rim->cycle.point);
+            rim->norm = norm < rim->norm ? norm : rim->norm;
+            jv_critical_move(orbit, JV_MAX_ITERATIONS);
+        }
+        if (jv_critical_has_escaped(orbit))
+            rim->done = true;
+        else if (orbit->steps >= last)
+            reach_goal(rim);
+    }
+}
+
+// The search
 
 static void note_resonance(JvTraps *traps, const JvCycle *cycle) {
     for (JvConvergent near = jv_convergent_first(cycle->turn);
@@ -54,11 +125,12 @@ static void conclude_without_trap(JvTraps *traps, const JvCriticalOrbit *orbit) 
     traps->stage = JV_TRAPS_FOUND;
 }
 
-void jv_traps_start(JvTraps *traps, const JvTrapOrder *order) {
-    JvMap map = {order->power, jv_complex_to_double(&order->c)};
-    traps->order = *order;
+void jv_traps_start(JvTraps *traps, const JvTrapRequest *request) {
+    assert(request->power >= JV_MIN_POWER && request->power <= JV_MAX_POWER && request->work > 0);
+    JvFunction f = {request->power, jv_complex_to_double(&request->c)};
+    traps->request = *request;
     traps->stage = JV_TRAPS_SEARCHING;
-    traps->orbit = jv_critical_start(map);
+    traps->orbit = jv_critical_start(f);
     traps->trap = (JvTrap){0};
     traps->has_gate = traps->dust = traps->needs_double = traps->needs_digits = traps->cut_short =
         false;
@@ -67,12 +139,12 @@ void jv_traps_start(JvTraps *traps, const JvTrapOrder *order) {
 }
 
 static void measure_rim(JvTraps *traps, const JvCycle *cycle, int petals) {
-    traps->rim = jv_rim_start(traps->orbit.map, traps->orbit.gate, cycle, petals);
+    traps->rim = start_rim(traps->orbit.f, traps->orbit.gate, cycle, petals);
     traps->stage = JV_TRAPS_MEASURING;
 }
 
-// The cycle is the gate's own, at v = 0, or the one that v = a stands for. Near either, v moves as
-// v (a - v) says, which draws in a disc of radius |Re a|.
+// The cycle is either the gate's own, at v = 0, or the one at v = a. Near either of them, v changes
+// at the rate v (a - v), which draws in a disc of radius |Re a|.
 static void trap_in_gate(JvTraps *traps, const JvCycle *cycle, double complex v) {
     JvGate *gate = &traps->gate;
     double complex a = traps->resonance.a;
@@ -88,19 +160,14 @@ static void trap_in_gate(JvTraps *traps, const JvCycle *cycle, double complex v)
     traps->rim.done = !gate->lands_on_section;
 }
 
-static JvTrap disc_about(const JvTraps *traps, const JvCycle *cycle, double epsilon) {
-    JvFate fate = {JV_FATE_ATTRACTED, 0, cycle->period, cycle->point, cycle->multiplier};
-    return jv_critical_trap(traps->orbit.map.power, traps->orbit.map.c, &fate, epsilon);
-}
-
 // A disc that allows for float's rounding serves every arithmetic, so the interior looks the same
 // in each.
 static void trap_in_plane(JvTraps *traps, const JvCycle *cycle) {
     bool quick = cycle->growth < -fmin((double)cycle->period / QUICK_SETTLING, 0.1);
-    traps->trap = disc_about(traps, cycle, FLT_EPSILON);
+    traps->trap = jv_cycle_trap(traps->orbit.f, cycle, FLT_EPSILON);
     if (!traps->trap.period) {
         traps->needs_double |= !quick;
-        traps->trap = disc_about(traps, cycle, DBL_EPSILON);
+        traps->trap = jv_cycle_trap(traps->orbit.f, cycle, DBL_EPSILON);
     }
     traps->stage = JV_TRAPS_FOUND;
     if (quick)
@@ -114,7 +181,7 @@ static void take_trap(JvTraps *traps, const JvCycle *cycle) {
     traps->passage = passage_of(traps, true);
     double complex z = cycle->point;
     bool in_gate = traps->orbit.gate && cycle->period <= traps->gate.period * traps->gate.petals;
-    for (int n = 0; in_gate && n < cycle->period; n++, z = jv_map_step(traps->orbit.map, z)) {
+    for (int n = 0; in_gate && n < cycle->period; n++, z = jv_function_value(traps->orbit.f, z)) {
         if (jv_gate_holds(&traps->gate, z)) {
             trap_in_gate(traps, cycle, jv_gate_v(&traps->gate, z));
             return;
@@ -123,14 +190,15 @@ static void take_trap(JvTraps *traps, const JvCycle *cycle) {
     trap_in_plane(traps, cycle);
 }
 
-// The cycle that a gate's v = a stands for has a gate too, which is part of the first and about as
-// slow. So a later gate must be much slower to take the place of an earlier one.
+// The cycle at v = a in a gate has a gate of its own, which is part of the first and about as slow.
+// So a later gate must be much slower to take the place of an earlier one. Returns whether this
+// cycle gave a new gate.
 static bool take_gate(JvTraps *traps, const JvCycle *cycle) {
-    JvResonance resonance = jv_gate_resonance(cycle, traps->order.jumps);
+    JvResonance resonance = jv_gate_resonance(cycle, traps->request.jumps);
     JvGate gate;
     if (resonance.petals == 0 ||
         (traps->has_gate && resonance.passage < 16 * traps->resonance.passage) ||
-        !jv_gate_make(&gate, traps->orbit.map, cycle, resonance, traps->order.jumps))
+        !jv_gate_make(&gate, traps->orbit.f, cycle, resonance, traps->request.jumps))
         return false;
     traps->gate = gate;
     traps->resonance = resonance;
@@ -149,22 +217,22 @@ static bool repels(const JvCycle *cycle) {
     return cycle->growth * JV_MAX_ITERATIONS / cycle->period > MOST_DRIFT;
 }
 
-// Only a disc whose proof allows for the rounding can be trusted. Without one, the reference orbits
-// have to prove the inside.
+// Rounding disturbs this cycle so much that we trust only a disc whose proof allows for the
+// rounding. If there is no such disc, the reference orbits have to prove which pixels are inside.
 static void take_noisy_cycle(JvTraps *traps, const JvCycle *cycle) {
     traps->needs_digits = true;
-    traps->trap = disc_about(traps, cycle, DBL_EPSILON);
+    traps->trap = jv_cycle_trap(traps->orbit.f, cycle, DBL_EPSILON);
     if (traps->trap.period)
         traps->stage = JV_TRAPS_FOUND;
 }
 
 static void examine(JvTraps *traps, JvCycle cycle) {
-    const JvTrapOrder *order = &traps->order;
+    const JvTrapRequest *request = &traps->request;
     if (cycle.noise > MOST_NOISE) {
         take_noisy_cycle(traps, &cycle);
         return;
     }
-    if (is_nearly_neutral(&cycle) && !jv_cycle_refine(&cycle, order->power, &order->c))
+    if (is_nearly_neutral(&cycle) && !jv_cycle_refine(&cycle, request->power, &request->c))
         return;
     note_resonance(traps, &cycle);
     bool new_gate = is_nearly_neutral(&cycle) && take_gate(traps, &cycle);
@@ -175,9 +243,9 @@ static void examine(JvTraps *traps, JvCycle cycle) {
     }
     if (new_gate && repels(&cycle)) {
         double complex start = jv_gate_z(&traps->gate, traps->resonance.a);
-        if (!jv_cycle_find(&cycle, traps->orbit.map, start, cycle.period * traps->gate.petals,
+        if (!jv_cycle_find(&cycle, traps->orbit.f, start, cycle.period * traps->gate.petals,
                            &traps->orbit.search_work) ||
-            !jv_cycle_refine(&cycle, order->power, &order->c))
+            !jv_cycle_refine(&cycle, request->power, &request->c))
             return;
     }
     if (!repels(&cycle))
@@ -189,7 +257,7 @@ static void search(JvTraps *traps) {
     long pause = orbit->work + orbit->search_work + WORK_IN_SLICE;
     while (traps->stage == JV_TRAPS_SEARCHING && orbit->work + orbit->search_work < pause) {
         JvCycle cycle;
-        traps->cut_short = orbit->work >= traps->order.work / 8;
+        traps->cut_short = orbit->work >= traps->request.work / 8;
         if (jv_critical_has_escaped(orbit) || traps->cut_short || jv_critical_is_lost(orbit))
             conclude_without_trap(traps, orbit);
         else if (jv_critical_search(orbit, &cycle))
@@ -200,10 +268,10 @@ static void search(JvTraps *traps) {
 static void measure(JvTraps *traps) {
     JvRim *rim = &traps->rim;
     long work = rim->orbit.work + WORK_IN_SLICE;
-    jv_rim_advance(rim, work < traps->order.work ? work : traps->order.work);
+    advance_rim(rim, work < traps->request.work ? work : traps->request.work);
     if (jv_critical_has_escaped(&rim->orbit)) {
         conclude_without_trap(traps, &rim->orbit);
-    } else if (rim->done || rim->orbit.work >= traps->order.work) {
+    } else if (rim->done || rim->orbit.work >= traps->request.work) {
         traps->cut_short = !rim->done;
         traps->stage = JV_TRAPS_FOUND;
         if (rim->petals)

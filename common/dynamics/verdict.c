@@ -1,18 +1,16 @@
-// Judges c: in double where that is proof enough, and otherwise at the precision that c needs.
+// Classifies c: in double where that is proof enough, and otherwise with the digits that c needs.
 //
 // An attracting cycle draws 0 to it, so |z_n| is smaller than ever before when n is its period. At
-// each such n, Newton's method looks for a cycle, and then for the special c that is near.
+// each such n, Newton's method looks for a cycle. If the multiplier is near 0 or near size 1, it
+// then looks for the special c nearby: a centre, a parabolic point or a neutral point.
 #include "common/dynamics/verdict.h"
 
 #include <float.h>
 #include <stdlib.h>
 
 #include "common/base/error.h"
-#include "common/dynamics/bulbs.h"
-#include "common/dynamics/critical.h"
-#include "common/dynamics/fixed_points.h"
+#include "common/dynamics/cycles.h"
 #include "common/dynamics/newton.h"
-#include "common/dynamics/track.h"
 #include "common/platform/platform.h"
 #include "common/scene/angle.h"
 #include "common/scene/complex.h"
@@ -32,59 +30,60 @@ struct JvJudge {
     double complex rough_c;
     Stage stage;
     JvVerdict verdict;
-    JvTrack track;
-    double log_nearest; // Of the orbit to 0, so far.
+    JvCheckedOrbit orbit;
+    double log_nearest; // log2 of the least |z| so far.
     JvNewton newton;
     long newton_steps;
-    JvVerdictKind suspected; // What the special c would make of the verdict.
-    bool attracts;           // Whether the cycle in hand does, at c itself.
+    JvVerdictKind suspected; // The verdict, if c turns out to be the special c.
+    bool attracts;           // Whether the current cycle attracts at c itself.
 };
 
 JvJudge *jv_judge_create(JvError *error) {
-    JvJudge *judge = calloc(1, sizeof *judge);
-    if (!judge) {
+    JvJudge *classifier = calloc(1, sizeof *classifier);
+    if (!classifier) {
         jv_fail(error, JV_FAILED, "out of memory");
         return nullptr;
     }
-    jv_walker_open(&judge->track.walker);
-    jv_newton_open(&judge->newton, JV_MIN_POWER, 0);
-    return judge;
+    jv_walker_open(&classifier->orbit.precise);
+    jv_newton_open(&classifier->newton, JV_MIN_POWER, 0);
+    return classifier;
 }
 
-void jv_judge_destroy(JvJudge *judge) {
-    if (!judge)
+void jv_judge_destroy(JvJudge *classifier) {
+    if (!classifier)
         return;
-    jv_walker_close(&judge->track.walker);
-    jv_newton_close(&judge->newton);
-    free(judge);
+    jv_walker_close(&classifier->orbit.precise);
+    jv_newton_close(&classifier->newton);
+    free(classifier);
 }
 
-void jv_judge_start(JvJudge *judge, int power, const JvComplex *c) {
-    if (judge->power == power && jv_complex_equal(&judge->c, c))
+void jv_judge_start(JvJudge *classifier, int power, const JvComplex *c) {
+    assert(power >= JV_MIN_POWER && power <= JV_MAX_POWER);
+    if (classifier->power == power && jv_complex_equal(&classifier->c, c))
         return;
-    judge->power = power;
-    judge->c = *c;
-    judge->stage = STAGE_NEW;
+    classifier->power = power;
+    classifier->c = *c;
+    classifier->stage = STAGE_NEW;
 }
 
 // For power 2 and a real c from -2 to 1/4, an interval about 0 is taken into itself.
-static bool keeps_to_an_interval(const JvJudge *judge) {
-    if (judge->power != 2 || jv_decimal_sign(&judge->c.im) != 0)
+static bool keeps_to_an_interval(const JvJudge *classifier) {
+    if (classifier->power != 2 || jv_decimal_sign(&classifier->c.im) != 0)
         return false;
-    mpfr_srcptr c = judge->track.walker.c.re;
+    mpfr_srcptr c = classifier->orbit.precise.c.re;
     return mpfr_cmp_si(c, -2) >= 0 && mpfr_cmp_d(c, 0.25) <= 0;
 }
 
-static void conclude(JvJudge *judge, JvVerdictKind kind) {
-    JvVerdict *verdict = &judge->verdict;
+static void conclude(JvJudge *classifier, JvVerdictKind kind) {
+    JvVerdict *verdict = &classifier->verdict;
     verdict->kind = kind;
     verdict->connected = kind == JV_VERDICT_DUST ? JV_CONNECTED_NO : JV_CONNECTED_YES;
     if (kind == JV_VERDICT_NEUTRAL ||
-        (kind == JV_VERDICT_UNDECIDED && !keeps_to_an_interval(judge)))
+        (kind == JV_VERDICT_UNDECIDED && !keeps_to_an_interval(classifier)))
         verdict->connected = JV_CONNECTED_UNKNOWN;
     if (kind == JV_VERDICT_DUST || kind == JV_VERDICT_UNDECIDED)
         verdict->period = 0;
-    judge->stage = STAGE_DONE;
+    classifier->stage = STAGE_DONE;
 }
 
 // The quick ways
@@ -97,22 +96,24 @@ static void keep_rough_cycle(JvVerdict *verdict, double complex point, int perio
     verdict->multiplier = multiplier;
 }
 
-static void judge_whole_number(JvJudge *judge) {
-    int steps = 0, period = jv_exact_period(judge->power, &judge->c, &ZERO, &steps);
+static void classify_whole_number(JvJudge *classifier) {
+    int steps = 0,
+        period = jv_whole_number_period(classifier->power, &classifier->c, &ZERO, &steps);
     if (period == 0)
         return;
     double complex z = 0, multiplier = 1;
     for (int n = 0; n < steps + period; n++) {
         if (n >= steps)
-            multiplier *= judge->power * jv_power(z, judge->power - 1);
-        z = jv_power(z, judge->power) + judge->rough_c;
+            multiplier *= classifier->power * jv_power(z, classifier->power - 1);
+        z = jv_power(z, classifier->power) + classifier->rough_c;
     }
-    keep_rough_cycle(&judge->verdict, z, period, multiplier);
-    judge->verdict.steps = steps;
-    conclude(judge, steps > 0 ? JV_VERDICT_PREPERIODIC : JV_VERDICT_SUPERATTRACTING);
+    keep_rough_cycle(&classifier->verdict, z, period, multiplier);
+    classifier->verdict.steps = steps;
+    conclude(classifier, steps > 0 ? JV_VERDICT_PREPERIODIC : JV_VERDICT_SUPERATTRACTING);
 }
 
-// The step at which 0 escapes whatever rounding did, to c too. 0 if that cannot be said.
+// Returns the step at which 0 escapes whatever rounding has done, the rounding of c included.
+// Returns 0 if that cannot be proved.
 static int sure_escape(int power, double complex c, int most_steps) {
     double complex z = 0;
     double size = 0, error = 0, radius = jv_escape_radius(c);
@@ -127,70 +128,73 @@ static int sure_escape(int power, double complex c, int most_steps) {
     return 0;
 }
 
-static void judge_in_double(JvJudge *judge) {
-    double complex c = judge->rough_c;
-    JvFate fate = jv_critical_fate(judge->power, c);
-    double size = cabs(fate.multiplier);
+static void classify_in_double(JvJudge *classifier) {
+    double complex c = classifier->rough_c;
+    JvFunction f = {classifier->power, c};
+    JvFate fate = jv_critical_fate(f);
+    const JvCycle *cycle = &fate.cycle;
+    double size = cabs(cycle->multiplier);
     if (fate.kind == JV_FATE_ESCAPES) {
-        judge->verdict.steps = sure_escape(judge->power, c, fate.steps + 1);
-        if (judge->verdict.steps > 0)
-            conclude(judge, JV_VERDICT_DUST);
+        classifier->verdict.steps = sure_escape(classifier->power, c, fate.steps + 1);
+        if (classifier->verdict.steps > 0)
+            conclude(classifier, JV_VERDICT_DUST);
     } else if (size > SUSPICIOUS && size < 1 - SUSPICIOUS &&
-               jv_critical_trap(judge->power, c, &fate, DBL_EPSILON).radius > 0) {
-        keep_rough_cycle(&judge->verdict, fate.point, fate.period, fate.multiplier);
-        conclude(judge, JV_VERDICT_ATTRACTING);
+               jv_cycle_trap(f, cycle, DBL_EPSILON).radius > 0) {
+        keep_rough_cycle(&classifier->verdict, cycle->point, cycle->period, cycle->multiplier);
+        conclude(classifier, JV_VERDICT_ATTRACTING);
     }
 }
 
-static void begin(JvJudge *judge) {
-    long decimals = (long)fmax(LEAST_DECIMALS, (double)jv_complex_decimals(&judge->c));
-    judge->verdict = (JvVerdict){.decimals = decimals};
-    judge->rough_c = jv_complex_to_double(&judge->c);
-    judge_whole_number(judge);
-    if (judge->stage != STAGE_DONE)
-        judge_in_double(judge);
-    if (judge->stage == STAGE_DONE)
+static void begin(JvJudge *classifier) {
+    long decimals = (long)fmax(LEAST_DECIMALS, (double)jv_complex_decimals(&classifier->c));
+    classifier->verdict = (JvVerdict){.decimals = decimals};
+    classifier->rough_c = jv_complex_to_double(&classifier->c);
+    classify_whole_number(classifier);
+    if (classifier->stage != STAGE_DONE)
+        classify_in_double(classifier);
+    if (classifier->stage == STAGE_DONE)
         return;
-    jv_track_start(&judge->track, judge->power, &judge->c, &ZERO, decimals);
-    jv_newton_close(&judge->newton);
-    jv_newton_open(&judge->newton, judge->power, decimals);
-    judge->log_nearest = INFINITY;
-    judge->newton_steps = 0;
-    judge->stage = STAGE_ORBIT;
+    jv_checked_orbit_start(&classifier->orbit, classifier->power, &classifier->c, &ZERO, decimals);
+    jv_newton_close(&classifier->newton);
+    jv_newton_open(&classifier->newton, classifier->power, decimals);
+    classifier->log_nearest = INFINITY;
+    classifier->newton_steps = 0;
+    classifier->stage = STAGE_ORBIT;
 }
 
 // The precise way
 
-static void look_for_cycle(JvJudge *judge, int period) {
-    JvNewton *newton = &judge->newton;
+static void look_for_cycle(JvJudge *classifier, int period) {
+    JvNewton *newton = &classifier->newton;
     JvFixedPoint fixed[JV_MAX_POWER] = {{0}};
     if (period == 1) // The orbit of 0 never comes near the middle of a Siegel disc.
-        jv_fixed_points(fixed, judge->power, judge->rough_c);
-    // A little aside: at a cusp, a double may fall midway between two fixed points.
+        jv_fixed_points(fixed, classifier->power, classifier->rough_c);
+    // We start a little to one side, because at a cusp the double may lie midway between two fixed
+    // points.
     mpc_set_dc(newton->point, fixed[0].point * (1 - 1e-14), MPC_RNDNN);
-    jv_newton_read(newton->c, &judge->c);
+    jv_mpc_from_decimal(newton->c, &classifier->c);
     jv_newton_start(newton, JV_GOAL_CYCLE, period);
-    judge->stage = STAGE_CYCLE;
+    classifier->stage = STAGE_CYCLE;
 }
 
-static void step_orbit(JvJudge *judge) {
-    JvTrack *track = &judge->track;
-    jv_track_step(track);
-    judge->verdict.steps = track->steps;
-    if (jv_track_has_escaped(track)) {
-        conclude(judge, JV_VERDICT_DUST);
-    } else if (jv_track_is_lost(track) ||
-               track->steps >= jv_track_affordable_steps(track, MOST_STEPS)) {
-        conclude(judge, JV_VERDICT_UNDECIDED);
-    } else if (track->log_size < judge->log_nearest) {
-        judge->log_nearest = track->log_size;
-        // Near a parabolic point there is no end to such steps, so the search has a ration.
-        if (judge->newton_steps < jv_track_affordable_steps(track, MOST_STEPS / 4))
-            look_for_cycle(judge, track->steps);
+static void step_orbit(JvJudge *classifier) {
+    JvCheckedOrbit *orbit = &classifier->orbit;
+    jv_checked_orbit_step(orbit);
+    classifier->verdict.steps = orbit->steps;
+    if (jv_checked_orbit_has_escaped(orbit)) {
+        conclude(classifier, JV_VERDICT_DUST);
+    } else if (jv_checked_orbit_is_lost(orbit) ||
+               orbit->steps >= jv_checked_orbit_affordable_steps(orbit, MOST_STEPS)) {
+        conclude(classifier, JV_VERDICT_UNDECIDED);
+    } else if (orbit->log_size < classifier->log_nearest) {
+        classifier->log_nearest = orbit->log_size;
+        // Near a parabolic point there is no end to such steps, so the search has a budget.
+        if (classifier->newton_steps < jv_checked_orbit_affordable_steps(orbit, MOST_STEPS / 4))
+            look_for_cycle(classifier, orbit->steps);
     }
 }
 
-// The simplest fraction of a turn that is about the multiplier's angle.
+// Finds the simplest fraction of a turn that is close to the multiplier's angle.
 static bool find_rotation(JvAngle *rotation, double complex multiplier) {
     double turns = carg(multiplier) / (2 * M_PI) + 1;
     for (int q = 1; q <= JV_MAX_BULB_PERIOD; q++) {
@@ -203,11 +207,11 @@ static bool find_rotation(JvAngle *rotation, double complex multiplier) {
     return false;
 }
 
-static void look_for_special(JvJudge *judge, JvVerdictKind kind) {
-    JvNewton *newton = &judge->newton;
-    judge->suspected = kind;
+static void look_for_special(JvJudge *classifier, JvVerdictKind kind) {
+    JvNewton *newton = &classifier->newton;
+    classifier->suspected = kind;
     if (kind == JV_VERDICT_PARABOLIC) {
-        jv_newton_want_rotation(newton, judge->verdict.rotation);
+        jv_newton_want_rotation(newton, classifier->verdict.rotation);
     } else if (kind == JV_VERDICT_NEUTRAL) {
         mpc_abs(mpc_realref(newton->z), newton->multiplier, MPFR_RNDN);
         mpc_div_fr(newton->wanted, newton->multiplier, mpc_realref(newton->z), MPC_RNDNN);
@@ -215,72 +219,75 @@ static void look_for_special(JvJudge *judge, JvVerdictKind kind) {
     jv_newton_start(newton,
                     kind == JV_VERDICT_SUPERATTRACTING ? JV_GOAL_CENTER : JV_GOAL_MULTIPLIER,
                     newton->period);
-    judge->stage = STAGE_SPECIAL;
+    classifier->stage = STAGE_SPECIAL;
 }
 
-static void settle_for_plain_cycle(JvJudge *judge) {
-    judge->stage = STAGE_ORBIT;
-    if (judge->attracts)
-        conclude(judge, JV_VERDICT_ATTRACTING);
+static void settle_for_plain_cycle(JvJudge *classifier) {
+    classifier->stage = STAGE_ORBIT;
+    if (classifier->attracts)
+        conclude(classifier, JV_VERDICT_ATTRACTING);
 }
 
-// Newton's method crawls towards a parabolic cycle, so a search that gave up is looked at too.
-static void examine_cycle(JvJudge *judge) {
-    JvNewton *newton = &judge->newton;
-    JvVerdict *verdict = &judge->verdict;
+// Newton's method converges only slowly to a parabolic cycle, so we also look at a search that gave
+// up.
+static void examine_cycle(JvJudge *classifier) {
+    JvNewton *newton = &classifier->newton;
+    JvVerdict *verdict = &classifier->verdict;
     verdict->period = newton->period;
-    verdict->multiplier = jv_newton_double(newton->multiplier);
-    jv_newton_round(&verdict->cycle_point, newton->point, verdict->decimals + DBL_DIG);
+    verdict->multiplier = jv_mpc_to_double(newton->multiplier);
+    jv_mpc_to_decimal(&verdict->cycle_point, newton->point, verdict->decimals + DBL_DIG);
     mpc_norm(mpc_realref(newton->z), newton->multiplier, MPFR_RNDU);
-    judge->attracts =
+    classifier->attracts =
         newton->state == JV_NEWTON_FOUND && mpfr_cmp_ui(mpc_realref(newton->z), 1) < 0;
     double size = cabs(verdict->multiplier);
     if (fabs(size - 1) < SUSPICIOUS)
-        look_for_special(judge, find_rotation(&verdict->rotation, verdict->multiplier)
-                                    ? JV_VERDICT_PARABOLIC
-                                    : JV_VERDICT_NEUTRAL);
-    else if (judge->attracts && size < SUSPICIOUS)
-        look_for_special(judge, JV_VERDICT_SUPERATTRACTING);
+        look_for_special(classifier, find_rotation(&verdict->rotation, verdict->multiplier)
+                                         ? JV_VERDICT_PARABOLIC
+                                         : JV_VERDICT_NEUTRAL);
+    else if (classifier->attracts && size < SUSPICIOUS)
+        look_for_special(classifier, JV_VERDICT_SUPERATTRACTING);
     else
-        settle_for_plain_cycle(judge);
+        settle_for_plain_cycle(classifier);
 }
 
-static void examine_special(JvJudge *judge) {
-    JvNewton *newton = &judge->newton;
-    JvVerdict *verdict = &judge->verdict;
+// c counts as the special point if it is that point rounded.
+static void examine_special(JvJudge *classifier) {
+    JvNewton *newton = &classifier->newton;
+    JvVerdict *verdict = &classifier->verdict;
     // Rounding both parts moves c by up to 0.71 of its last decimal.
-    jv_newton_read(newton->z, &judge->c);
+    jv_mpc_from_decimal(newton->z, &classifier->c);
     mpc_sub(newton->z, newton->z, newton->c, MPC_RNDNN);
     if (newton->state != JV_NEWTON_FOUND ||
-        jv_newton_log2(newton->z) > log2(0.75) - log2(10) * (double)verdict->decimals) {
-        settle_for_plain_cycle(judge);
+        jv_mpc_log2(newton->z) > log2(0.75) - jv_bits_for_decimals(verdict->decimals)) {
+        settle_for_plain_cycle(classifier);
         return;
     }
-    verdict->multiplier = newton->goal == JV_GOAL_CENTER ? 0 : jv_newton_double(newton->wanted);
+    verdict->multiplier = newton->goal == JV_GOAL_CENTER ? 0 : jv_mpc_to_double(newton->wanted);
     verdict->period = newton->least_period;
-    jv_newton_round(&verdict->cycle_point, newton->point, verdict->decimals + DBL_DIG);
-    conclude(judge, judge->suspected);
+    jv_mpc_to_decimal(&verdict->cycle_point, newton->point, verdict->decimals + DBL_DIG);
+    conclude(classifier, classifier->suspected);
 }
 
-static void step(JvJudge *judge) {
-    if (judge->stage == STAGE_NEW) {
-        begin(judge);
-    } else if (judge->stage == STAGE_ORBIT) {
-        step_orbit(judge);
-    } else if (judge->newton.state == JV_NEWTON_WORKING) {
-        jv_newton_step(&judge->newton);
-        judge->newton_steps++;
+static void step(JvJudge *classifier) {
+    if (classifier->stage == STAGE_NEW) {
+        begin(classifier);
+    } else if (classifier->stage == STAGE_ORBIT) {
+        step_orbit(classifier);
+    } else if (classifier->newton.state == JV_NEWTON_WORKING) {
+        jv_newton_step(&classifier->newton);
+        classifier->newton_steps++;
     } else {
-        (judge->stage == STAGE_CYCLE ? examine_cycle : examine_special)(judge);
+        (classifier->stage == STAGE_CYCLE ? examine_cycle : examine_special)(classifier);
     }
 }
 
-const JvVerdict *jv_judge_advance(JvJudge *judge, double seconds) {
+const JvVerdict *jv_judge_advance(JvJudge *classifier, double seconds) {
+    assert(classifier->power != 0); // A job has been started.
     double deadline = jv_seconds() + seconds;
-    for (long steps = 1; judge->stage != STAGE_DONE; steps++) {
+    for (long steps = 1; classifier->stage != STAGE_DONE; steps++) {
         if (steps % STEPS_PER_LOOK_AT_CLOCK == 0 && jv_seconds() > deadline)
             return nullptr;
-        step(judge);
+        step(classifier);
     }
-    return &judge->verdict;
+    return &classifier->verdict;
 }

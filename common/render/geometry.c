@@ -3,13 +3,13 @@
 
 #include <float.h>
 
-#include "common/dynamics/exact.h"
+#include "common/dynamics/multiprecision.h"
 #include "common/scene/complex.h"
 
 // A line of the distance colouring is a pixel wide, but no less than this part of the radius.
 constexpr double THINNEST_LINE = 1.0 / 500;
 
-// e^(-i rotation), exact for whole quarter turns.
+// Returns e^(-i rotation), which is exact for whole quarter turns.
 static double complex turn_of(double degrees) {
     int quarters = 0;
     double rest = remquo(degrees, 90, &quarters) * (M_PI / 180);
@@ -26,9 +26,9 @@ static void set_grid(JvPlan *plan, const JvScene *scene, JvPair center, double r
     double pixel = 2 / fmin(scene->size.width, scene->size.height);
     plan->grid = (JvGrid){scene->size.width,       scene->size.height, center,
                           jv_pair(turned * pixel), jv_pair(turned),    exponent};
-    // A large c has dust of a few points, whose distance the estimate overstates by the logarithm
-    // of the set's size. Its line is wider by that, and by some more so that the points can be
-    // seen.
+    // For a large c the set is dust of a few points, and the distance estimate is too large by the
+    // logarithm of the set's size. We widen the line by that factor, and by some more so that the
+    // points can be seen.
     double log_size =
         scene->set == JV_SET_JULIA ? log(hypot(plan->c.re, plan->c.im)) / plan->power : 0;
     double widening = pow(fmax(1, 1.5 * log_size), 1.5);
@@ -49,8 +49,8 @@ JvPlan jv_geometry_plan(const JvScene *scene) {
         .symmetric = scene->set == JV_SET_JULIA && scene->power % 2 == 0 && about_zero,
         .bailout = scene->bailout,
         .iterations = scene->iterations,
-        // The glow is worked out in plain numbers from few steps, so it fades before it would
-        // need more: between radii of 1/16 and 1/256.
+        // The glow is worked out in plain numbers from only a few steps. So it fades out before the
+        // view would need more, between radii of 1/16 and 1/256.
         .shading = {.coloring = scene->coloring, .glow = fmin(1, fmax(0, log2(radius) / 4 + 2))},
         .kernel = scene->kernel == JV_KERNEL_AUTO ? JV_KERNEL_TUNED : scene->kernel,
         .block = scene->block,
@@ -62,18 +62,20 @@ JvPlan jv_geometry_plan(const JvScene *scene) {
 }
 
 void jv_geometry_perturb(JvPlan *plan, const JvScene *scene, FloatExp offset) {
-    FloatExp radius = jv_exact_to_floatexp(&scene->radius);
+    FloatExp radius = jv_decimal_to_floatexp(&scene->radius);
     set_grid(plan, scene, jv_pair(jv_floatexp_in(offset, radius.exponent)), radius.re,
              radius.exponent);
     plan->arithmetic = JV_ARITHMETIC_PERTURBED;
     plan->symmetric = plan->symmetric && offset.re == 0 && offset.im == 0;
 
-    // So far out, a step only raises |z| to its power, so what is left of the count is known.
+    // Perturbation works in float, so it may need a lower bailout. So far out, a step only raises
+    // |z| to its power, and we know how much the rest would have added to the count.
     plan->bailout = fmin(scene->bailout, jv_geometry_float_bailout(plan->power));
     plan->count_shift = log(log(scene->bailout) / log(plan->bailout)) / log(plan->power);
 }
 
-// The first z past the bailout B can be B^d. The kernel squares that or, for d > 2, squares z / B.
+// The first z past the bailout B can be as large as B^d. The kernel squares that, or for d > 2
+// squares z / B, and the result must fit in a float.
 double jv_geometry_float_bailout(int power) {
     return pow(FLT_MAX / 4, 1 / fmax(4, 2 * power - 2));
 }

@@ -69,9 +69,9 @@ a_device_that_is_slow_at_double_gets_it_only_for_slow_cycles_and_is_right(void *
     jv_planner_destroy(planner);
 }
 
-// The base is where the palette starts, so a jump in it changes every colour at once. A zoom of 4%
-// is a frame of a fast dive.
-static void the_base_changes_smoothly_along_a_zoom(void **state) {
+// A sudden change of the palette origin changes every colour at once. A zoom of 4% is one frame of
+// a fast dive.
+static void the_palette_origin_changes_smoothly_along_a_zoom(void **state) {
     (void)state;
     const char *const views[] = {"c = i; center = -i", "c = i", "set = mandelbrot; center = i"};
     JvPlanner *planner = create_planner(false);
@@ -81,12 +81,12 @@ static void the_base_changes_smoothly_along_a_zoom(void **state) {
         double last = plan_scene(planner, true)->shading.base;
         for (int frame = 0; frame < 1100; frame++) {
             jv_view_zoom(&scene, 1.04, (JvPoint){0, 0});
-            double base = plan_scene(planner, frame % 50 != 0)->shading.base;
-            if (!(fabs(base - last) < 0.5)) {
+            double origin = plan_scene(planner, frame % 50 != 0)->shading.base;
+            if (!(fabs(origin - last) < 0.5)) {
                 scene_print(&scene);
-                fail_msg("the base jumps from %g to %g", last, base);
+                fail_msg("the palette origin jumps from %g to %g", last, origin);
             }
-            last = base;
+            last = origin;
         }
         assert_true(last > 40);
     }
@@ -135,7 +135,7 @@ static void a_deep_view_across_the_tip_is_refused_a_bailout_of_2(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_device_that_is_slow_at_double_gets_it_only_for_slow_cycles_and_is_right),
-        cmocka_unit_test(the_base_changes_smoothly_along_a_zoom),
+        cmocka_unit_test(the_palette_origin_changes_smoothly_along_a_zoom),
         cmocka_unit_test(an_orbit_too_long_for_memory_is_refused),
         cmocka_unit_test(a_deep_view_across_the_tip_is_refused_a_bailout_of_2),
     };

@@ -75,7 +75,7 @@ static void auto_is_right_where_float_is_wrong(void **state) {
     }
 }
 
-static void a_lower_rungs_automatic_limit_does_not_depend_on_the_size(void **state) {
+static void a_simple_kernels_automatic_limit_does_not_depend_on_the_size(void **state) {
     (void)state;
     const JvSize sizes[] = {{1, 1}, {33, 700}, {7680, 4320}};
     for (int i = 0; i < COUNT(hard_scenes); i++) {
@@ -144,7 +144,7 @@ static void expect_refusal(const char *settings, const char *cause) {
     assert_contains(error.message, cause);
 }
 
-static void lower_rungs_refuse_a_limit_that_the_tuned_kernel_takes(void **state) {
+static void simple_kernels_refuse_a_limit_that_the_tuned_kernel_takes(void **state) {
     (void)state;
     expect_refusal("kernel = book; iterations = 1000001", "book");
     expect_refusal("kernel = textbook; iterations = 1000001", "textbook");
@@ -176,11 +176,11 @@ int main(void) {
         cmocka_unit_test(the_default_scene_is_drawn_in_float_by_the_tuned_kernel),
         cmocka_unit_test(forced_settings_are_kept),
         cmocka_unit_test(auto_is_right_where_float_is_wrong),
-        cmocka_unit_test(a_lower_rungs_automatic_limit_does_not_depend_on_the_size),
+        cmocka_unit_test(a_simple_kernels_automatic_limit_does_not_depend_on_the_size),
         cmocka_unit_test(a_far_higher_limit_finds_hardly_any_more_escapes),
         cmocka_unit_test(a_view_on_the_cusp_is_planned_in_few_slices),
         cmocka_unit_test(planning_in_slices_makes_the_same_choices),
-        cmocka_unit_test(lower_rungs_refuse_a_limit_that_the_tuned_kernel_takes),
+        cmocka_unit_test(simple_kernels_refuse_a_limit_that_the_tuned_kernel_takes),
         cmocka_unit_test(float_is_not_used_for_a_bailout_that_would_overflow_it),
     };
     return cmocka_run_group_tests(tests, open_renderer, close_renderer);
