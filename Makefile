@@ -1,9 +1,19 @@
 # Builds, runs and checks juliaview. `make help` lists the targets and the variables.
 
-BUILD     ?= build
-CUDA      ?= 1
-CUDA_ARCH ?= all-major
-JOBS      ?= $(shell nproc)
+# The text $1 as one word for the shell.
+quote = '$(subst ','\'',$1)'
+
+# The variables that shape a build, as the user gave them. tools/make/install.mk needs them, and
+# they are read here because later lines change some of them.
+SETTINGS := PATH BUILD JOBS CC CFLAGS LDFLAGS AR DEBUG WERROR CUDA CUDA_ARCH CUDA_HOME NVCC \
+            NVCC_CCBIN PKG_CONFIG_PATH CPATH C_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH
+given = $(foreach name,$(SETTINGS), \
+          $(if $(filter $1,$(origin $(name))),$(call quote,$(name)=$(value $(name)))))
+GIVEN_ENVIRONMENT := $(call given,environment)
+GIVEN_ARGUMENTS   := $(call given,command)
+
+BUILD ?= build
+JOBS  ?= $(shell nproc)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 ifeq ($(MAKELEVEL),0)
@@ -25,17 +35,17 @@ else
 .DELETE_ON_ERROR:
 .PHONY: all program deps run test-programs test sanitize gallery clean help
 
-include mk/compile.mk mk/program.mk mk/library.mk mk/install.mk mk/lint.mk mk/extras.mk mk/faults.mk
+include $(addprefix tools/make/,compile.mk link.mk install.mk check.mk)
 
 all: $(INSTALLABLE) ## Build all that `install` installs.
+	@rm -f $(FINISH)
 
 program: $(PROGRAM) ## Build the program alone.
 
 deps: ## Install the system packages that are missing.
 	@tools/install-packages
 
-# `run` and `test` build it all too, because `sudo make install` may follow, and builds nothing.
-run: all ## Open the window or, with no display, write a picture.
+run: $(PROGRAM) $(if $(THIS_MACHINE),leave-finish-script) ## Build for this machine alone, and open the window.
 ifdef DISPLAY
 	@$(PROGRAM) $(ARGS)
 else
@@ -52,7 +62,7 @@ sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CUDA=0 SANITIZE=1
 
 gallery: $(PROGRAM) ## Draw the pictures of the README and the manual, and the icon, again.
-	@for scene in docs/gallery/*.scene packaging/icon.scene; do \
+	@for scene in docs/gallery/*.scene tools/packaging/icon.scene; do \
 	    $(PROGRAM) render $$scene --backend cpu -o $${scene%.scene}.png || exit; \
 	done
 	@for tour in $(wildcard docs/gallery/*.tour); do \
@@ -64,7 +74,7 @@ clean: ## Remove what was built.
 
 ## BUILD=dir        Where the build goes (build).
 ## CUDA=0           Build for the CPU alone.
-## CUDA_ARCH=sm_86  The GPUs to build for (all-major: every one that nvcc knows).
+## CUDA_ARCH=sm_86  The GPUs to build for (all that nvcc knows; for run, this machine's).
 ## NVCC_CCBIN=g++-12  The C++ compiler for nvcc, if the usual one is too new for it.
 ## JOBS=n           How many commands run at once (one for each core).
 ## WERROR=1         Make warnings errors.
@@ -79,7 +89,7 @@ clean: ## Remove what was built.
 ## FILES='...'      For format and lint: only these files.
 help: ## List the targets and the variables.
 	@echo "Targets:"
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-20s%s\n", $$1, $$2 }' Makefile mk/*.mk
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-20s%s\n", $$1, $$2 }' Makefile tools/make/*.mk
 	@echo "Variables:"
 	@awk -F '  +' '/^## / { printf "  %-20s%s\n", substr($$1, 4), $$2 }' Makefile
 

@@ -9,7 +9,7 @@ PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 ORDER = [Path(folder) for folder in re.findall(r"^\| `([\w/]+)/` \|", PAGE, re.MULTILINE)]
 SOURCES = [
     path.relative_to(ROOT)
-    for top in ("common", "cuda", "viewer", "packaging")
+    for top in ("common", "cuda", "viewer", "tools/packaging")
     for path in sorted((ROOT / top).rglob("*"))
     if path.suffix in (".c", ".h", ".cu", ".cuh")
 ]

@@ -1,4 +1,4 @@
-"""packaging/install, on a build of stand-ins. .ci/installed tries the real one."""
+"""tools/packaging/install, on a build of stand-ins. .ci/installed tries the real one."""
 
 import os
 import re
@@ -37,7 +37,7 @@ class Install(FolderTestCase):
             "CALLER_LIBRARIES": "-lm",
         }
         done = subprocess.run(
-            ["packaging/install", action],
+            ["tools/packaging/install", action],
             cwd=ROOT,
             env=variables,
             umask=0o077,

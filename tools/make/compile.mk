@@ -1,11 +1,51 @@
 # How a source becomes an object. Every object is compiled again when this file changes.
 
-# ---- Compilers and flags
+# ---- What to build for
+
+TOOLCHAIN := tools/make/toolchain
+
+# `make run` builds for this machine alone, so that the first picture comes soon. Every other goal
+# builds for every GPU and every processor. The two kinds of build share the objects that they can.
+THIS_MACHINE := $(if $(filter-out run,$(MAKECMDGOALS)),,$(filter run,$(MAKECMDGOALS)))
 
 ifneq ($(CUDA),0)
 NVCC := $(firstword $(shell command -v nvcc) \
           $(wildcard $(CUDA_HOME:=/bin/nvcc) /usr/local/cuda/bin/nvcc))
 endif
+FOUND_NVCC := $(NVCC)
+
+# A CUDA_ARCH or a CUDA=1 that the user gave holds even if this machine has no GPU.
+ifneq ($(and $(THIS_MACHINE),$(NVCC),$(if $(CUDA_ARCH),,unset)),)
+CUDA_ARCH := $(shell $(TOOLCHAIN) gpu_architecture $(NVCC))
+ifeq ($(CUDA_ARCH)$(CUDA),)
+override NVCC :=
+endif
+endif
+override CUDA_ARCH := $(or $(CUDA_ARCH),all-major)
+
+# The files of common/cpu/entries/ that hold kernels for each instruction set. AVX-512 has no scalar
+# kernels of its own.
+PORTABLE_ENTRIES := portable portable_scalar
+AVX2_ENTRIES     := avx2 avx2_scalar
+AVX512_ENTRIES   := avx512 avx2_scalar
+
+ifeq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+ENTRIES := $(PORTABLE_ENTRIES)
+else ifeq ($(THIS_MACHINE)$(SANITIZE),)
+ENTRIES := $(PORTABLE_ENTRIES) $(AVX2_ENTRIES) $(AVX512_ENTRIES)
+else
+# The compiler defines a macro for each feature of this processor. The program checks the same ones.
+FEATURES := $(shell $(CC) -march=native -dM -E -x c /dev/null 2>/dev/null | awk '{ print $$2 }')
+if_features = $(if $(filter-out $(FEATURES),$(1:%=__%__)),,$2)
+USABLE_AVX2   := $(call if_features,AVX2 FMA BMI2,$(AVX2_ENTRIES))
+USABLE_AVX512 := $(call if_features,AVX2 FMA BMI2 AVX512F AVX512DQ AVX512BW AVX512VL,$(AVX512_ENTRIES))
+
+# A sanitizer checks only code that runs, so its build has every entry that can run here.
+ENTRIES := $(if $(SANITIZE),$(PORTABLE_ENTRIES) $(USABLE_AVX2) $(USABLE_AVX512), \
+             $(or $(USABLE_AVX512),$(USABLE_AVX2),$(PORTABLE_ENTRIES)))
+endif
+
+# ---- Flags
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
             -Wwrite-strings $(if $(WERROR),-Werror)
@@ -56,8 +96,14 @@ flags_for = $(if $(SANITIZE),-O1,$(if $(filter common/cpu/% common/render/%,$1),
 ARITHMETICS := float double perturbed
 PER_ARITHMETIC := common/cpu/entries/% cuda/kernels.cu
 
-objects = $(patsubst %,$(BUILD)/objects/%.o,$(filter-out $(PER_ARITHMETIC),$1) \
-            $(foreach each,$(ARITHMETICS),$(addsuffix .$(each),$(filter $(PER_ARITHMETIC),$1))))
+units = $(filter-out $(PER_ARITHMETIC),$1) \
+        $(foreach each,$(ARITHMETICS),$(addsuffix .$(each),$(filter $(PER_ARITHMETIC),$1)))
+
+# The objects of the source files $1. Each CUDA_ARCH has a folder of its own, so a change from one
+# to another and back compiles nothing twice.
+GPU_OBJECTS := $(BUILD)/objects/$(CUDA_ARCH)
+objects = $(foreach unit,$(call units,$1), \
+            $(if $(findstring .cu.,$(unit).),$(GPU_OBJECTS),$(BUILD)/objects)/$(unit).o)
 
 # ---- Rules
 
@@ -70,28 +116,27 @@ endef
 
 # Rewrites the target only if it does not hold the text $1 already, and then only if $2 succeeds.
 # What depends on the target is rebuilt when that text changes.
-record = @mkdir -p $(@D); text='$(subst ','\'',$(strip $1))'; \
+record = @mkdir -p $(@D); text=$(call quote,$(strip $1)); \
          echo "$$text" | cmp -s - $@ || { $(or $2,true) && echo "$$text" > $@; }
 
-.PHONY: always
+.PHONY: always check-cuda
 
 $(BUILD)/c-flags: always
-	$(call record,$(CC) $(C_FLAGS) $(CFLAGS) $(LDFLAGS),tools/check-libraries $(CC) $(C_FLAGS) $(CFLAGS))
+	$(call record,$(CC) $(C_FLAGS) $(CFLAGS) $(LDFLAGS),$(TOOLCHAIN) check_cc $(CC) $(C_FLAGS) $(CFLAGS))
 
-$(BUILD)/cuda-flags: always
-ifdef NVCC
-	$(call record,$(NVCC) $(NVCC_FLAGS),tools/check-nvcc $(NVCC) $(NVCC_FLAGS))
-else
-	@tools/explain-cpu-only $(CUDA)
-	$(call record,no CUDA)
-endif
+$(GPU_OBJECTS)/flags: always
+	$(call record,$(NVCC) $(NVCC_FLAGS),$(TOOLCHAIN) check_nvcc $(NVCC) $(NVCC_FLAGS))
 
-# The rules for objects named SOURCE$1.o, compiled with the further flags $2.
+check-cuda: $(if $(NVCC),$(GPU_OBJECTS)/flags)
+	$(if $(NVCC),,@$(TOOLCHAIN) explain_cpu_only '$(CUDA)' '$(FOUND_NVCC)')
+
+# The rules for objects named SOURCE$1.o, compiled with the further flags $2. Both compilers are
+# checked before anything is compiled, so that a complaint is not lost among other lines.
 define compile_rules
-$(BUILD)/objects/%.c$1.o: %.c $(BUILD)/c-flags mk/compile.mk | $(BUILD)/cuda-flags
+$(BUILD)/objects/%.c$1.o: %.c $(BUILD)/c-flags tools/make/compile.mk | check-cuda
 	$$(call step,cc) $$(CC) $$(C_FLAGS) $$(call flags_for,$$<) $2 $$(CFLAGS) -MMD -MP -c $$< -o $$@
 
-$(BUILD)/objects/%.cu$1.o: %.cu $(BUILD)/cuda-flags mk/compile.mk | $(BUILD)/c-flags
+$(GPU_OBJECTS)/%.cu$1.o: %.cu $(GPU_OBJECTS)/flags tools/make/compile.mk | $(BUILD)/c-flags
 	$$(call step,nvcc) $$(NVCC) $$(NVCC_FLAGS) $2 -MMD -MP -c $$< -o $$@
 endef
 $(eval $(call compile_rules))

@@ -1,11 +1,14 @@
-# The format check and the linters. Each file is a target of its own, so they run side by side.
+# The checks that are not tests: the format, the linters and the fuzzers.
+
+# ---- Format and linters
 
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY   ?= clang-tidy-22
 
-FOLDERS := common cuda viewer tests tools packaging .ci
+FOLDERS := common cuda viewer tests tools .ci
 EXAMPLES := $(wildcard $(foreach type,c cu cpp py,docs/examples/*.$(type) docs/examples/*/*.$(type)))
-SCRIPTS := $(shell grep -slE '^.!/.*\b(ba)?sh$$' tools/* packaging/* .ci/*) packaging/completion.bash
+SCRIPTS := $(shell grep -slE '^.!/.*\b(ba)?sh$$' tools/* tools/*/* .ci/*) \
+           tools/packaging/completion.bash
 FILES ?= $(call find,$(FOLDERS),%.c %.h %.cu %.cuh %.py) $(EXAMPLES) $(SCRIPTS)
 
 C_FILES      := $(filter %.c %.h %.cu %.cuh %.cpp,$(FILES))
@@ -13,10 +16,11 @@ PYTHON_FILES := $(filter %.py,$(FILES))
 TYPED_FILES  := $(filter tests/run.py,$(PYTHON_FILES)) $(filter-out tests/%,$(PYTHON_FILES))
 SHELL_FILES  := $(filter $(SCRIPTS),$(FILES))
 
-# Headers are checked through the files that include them.
+# Headers are checked through the files that include them. Each file is a target of its own, so
+# they run side by side.
 TIDY_FILES   := $(filter $(SOURCES) %/absent.c $(if $(NVCC),$(EXAMPLES),$(filter-out %.cu,$(EXAMPLES))), \
                   $(C_FILES))
-TIDY_TARGETS := $(patsubst $(BUILD)/objects/%.o,tidy/%,$(call objects,$(TIDY_FILES)))
+TIDY_TARGETS := $(addprefix tidy/,$(call units,$(TIDY_FILES)))
 
 # Clang reads device code too when it parses for the host. With CUDA 12 it includes a header
 # that the toolkit lacks, so tools/clang-cuda has an empty one.
@@ -76,3 +80,42 @@ tidy/%.cu$1: %.cu always
 endef
 $(eval $(call tidy_rules))
 $(foreach each,$(ARITHMETICS),$(eval $(call tidy_rules,.$(each),-DJV_ARITHMETIC=$(each))))
+
+# ---- Fuzzing
+
+SECONDS ?= 600
+FUZZ_CC ?= clang-22
+
+FUZZ       := $(BUILD)/fuzz
+FUZZERS    := $(patsubst tests/fuzz/%.c,$(FUZZ)/%,$(wildcard tests/fuzz/fuzz_*.c))
+FUZZ_RUNS  := $(FUZZERS:$(FUZZ)/%=run/%)
+FUZZ_FLAGS := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+# Only the code that reads files is instrumented. The rest is linked as gcc built it.
+PARSERS := $(filter common/base/% common/scene/% common/settings/% common/tour/% common/files/%, \
+             $(SOURCES))
+
+.SECONDARY: $(patsubst %,$(FUZZ)/objects/%.o,$(PARSERS) $(filter tests/fuzz/%,$(SOURCES)))
+
+$(FUZZ)/objects/%.o: % tools/make/check.mk
+	$(call step,clang) $(FUZZ_CC) $(filter-out -fopenmp -Werror,$(CLANG_C_FLAGS)) -O1 $(FUZZ_FLAGS) \
+	    -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
+
+$(FUZZ)/libparsers.a: $(PARSERS:%=$(FUZZ)/objects/%.o) $(ARCHIVES)/members
+	$(call step,ar) rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+$(FUZZERS): $(FUZZ)/%: $(FUZZ)/objects/tests/fuzz/%.c.o $(FUZZ)/libparsers.a $(COMMON_PARTS)
+	$(call step,link) $(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(CUDA_RUNTIME) \
+	    $(COMMON_LIBRARIES) -lgomp -o $@
+
+# What a fuzzer finds worth keeping stays in its corpus for the next run.
+run/fuzz_%: $(FUZZ)/fuzz_% always
+	@mkdir -p $<.corpus
+	@$< -max_total_time=$(SECONDS) -timeout=60 -artifact_prefix=$<. -dict=tests/fuzz/$*.dict \
+	    $<.corpus tests/fuzz/seeds/$* $(SEEDS) > $<.log 2>&1 || { tail -n 80 $<.log; exit 1; }
+	@echo "fuzz_$*: $$(tail -n 1 $<.log)"
+
+.PHONY: fuzz
+fuzz: $(FUZZ_RUNS) ## Fuzz the readers of files, for SECONDS each. It needs clang.
+
+-include $(call find,$(FUZZ)/objects,%.d)

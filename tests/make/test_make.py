@@ -1,6 +1,8 @@
 """The Makefile, run on a toy project with fake tools at the front of PATH."""
 
 import os
+import platform
+import re
 import shutil
 import subprocess
 import tempfile
@@ -22,7 +24,16 @@ int main(int argc, char **argv) {
 }
 """
 SHADER = '// "quotes", a \\ and a \u00bd\n'
-TOOLS = "sh make rm mkdir cmp awk sed grep tr basename head xargs nproc env id cat touch"
+# Notes its arguments, and compiles an empty C file in place of the CUDA file.
+NVCC = """
+case "$*" in
+--list-gpu-code) echo sm_75; echo sm_86;;
+*--dryrun*) echo "#$ LIBRARIES=-L$PWD";;
+*" -c "*) echo "$*" >>nvcc.log; for last; do :; done; cc -x c -c /dev/null -o "$last";;
+esac
+"""
+ENTRIES = {"portable", "portable_scalar", "avx2", "avx2_scalar", "avx512"}
+TOOLS = "sh make rm mkdir cmp awk sed grep tr basename head xargs nproc env id cat touch sort"
 
 # ccache's stand-in for a compiler would look for the real one on the toy project's PATH.
 REAL_TOOLS = os.pathsep.join(folder for folder in os.get_exec_path() if "ccache" not in folder)
@@ -37,15 +48,14 @@ class ToyProject(unittest.TestCase):
         self.folder = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.folder)
         shutil.copy(ROOT / "Makefile", self.folder)
-        for name in ("mk", "tools"):
-            shutil.copytree(ROOT / name, self.folder / name)
+        shutil.copytree(ROOT / "tools", self.folder / "tools")
         self.write("viewer/commands/main.c", MAIN)
         self.write("common/number.h", "#define NUMBER 1\n")
         self.write("shaders/plain.frag", SHADER)
         self.write("common/juliaview.h", '#define JV_VERSION "1.0"\n')
         self.write("common/api/number.c", "int jv_number;\n")
         for name in ("manual.c", "completion.c", "completion.bash"):
-            self.write(f"packaging/{name}", "int main(void) {}\n")
+            self.write(f"tools/packaging/{name}", "int main(void) {}\n")
         self.bin = self.folder / "bin"
         self.bin.mkdir()
         self.lend(TOOLS)
@@ -140,10 +150,6 @@ class Build(ToyProject):
         self.assertIn("render\n-o\njuliaview.png\n", output)
         self.assertRegex(output.splitlines()[-1], "no display.*juliaview.png")
 
-    def test_run_leaves_nothing_for_sudo_make_install_to_build(self):
-        self.make("run", "CUDA=0")
-        self.assertEqual(self.make("all", "CUDA=0"), "This build is CPU-only, because CUDA=0.\n")
-
     def test_only_a_change_of_header_or_flags_rebuilds(self):
         self.make("program", "CUDA=0")
         self.assertEqual(
@@ -178,3 +184,105 @@ class Build(ToyProject):
         output = self.make("program", "CUDA=0", status=2)
         self.assertIn("The build cannot find GL/freeglut.h: run 'make deps'.\n", output)
         self.assertNotIn("main.c", output)
+
+
+class ForThisMachine(ToyProject):
+    """`make run` builds for this machine alone, and the other goals build for every machine."""
+
+    def setUp(self):
+        super().setUp()
+        self.lend_compiler()
+        self.write("cuda/absent.c", "int jv_without_cuda;\n")
+        self.write("cuda/blend.cu", "")
+        self.write("libcudart_static.a", "!<arch>\n")
+        self.fake("nvcc", NVCC)
+
+    def fake_gpus(self, *capabilities):
+        self.fake("nvidia-smi", "\n".join(f"echo {each}" for each in capabilities))
+
+    def architectures(self):
+        """Returns what nvcc has compiled for, in order."""
+        log = self.folder / "nvcc.log"
+        return re.findall(r"-arch=(\S+)", log.read_text()) if log.exists() else []
+
+    def entries_in_the_program(self):
+        program = (self.folder / "build/juliaview").read_bytes()
+        return {entry for entry in ENTRIES if f"<{entry}>".encode() in program}
+
+    def test_without_a_gpu_run_leaves_cuda_out_and_says_how_to_add_it(self):
+        self.fake("nvidia-smi", "echo No devices were found; exit 6")
+        self.assertRegex(self.make("run"), "CPU-only.*no GPU.*'make run CUDA=1'")
+        self.assertEqual(self.architectures(), [])
+        self.assertFalse((self.folder / "build/lib").exists())
+        self.make("run", "CUDA=1")
+        self.assertEqual(self.architectures(), ["all-major"])
+
+    def test_run_and_make_take_turns_and_compile_nothing_twice(self):
+        self.fake_gpus("8.6", "8.6")
+        self.make("run")
+        self.assertNotIn("main.c", self.make())
+        for goal in "run", "all":
+            self.assertEqual(self.make(goal).splitlines()[0].split(), ["link", "build/juliaview"])
+        self.assertEqual(self.architectures(), ["sm_86", "all-major"])
+
+    def test_gpus_that_differ_or_that_nvcc_does_not_know_get_every_architecture(self):
+        for capabilities in ["7.5", "8.6"], ["12.0"]:
+            self.fake_gpus(*capabilities)
+            self.assertNotIn("CPU-only", self.make("run"))
+            self.assertEqual(self.architectures(), ["all-major"])
+
+    def test_what_the_user_asks_for_comes_before_the_gpu(self):
+        self.fake_gpus("8.6")
+        self.assertIn("because CUDA=0", self.make("run", "CUDA=0"))
+        self.make("run", "CUDA_ARCH=sm_75")
+        self.assertEqual(self.architectures(), ["sm_75"])
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "other processors have no choice")
+    def test_run_links_only_the_entries_of_this_processor(self):
+        for entry in ENTRIES:
+            text = f'[[gnu::used]] static const char name[] = "<{entry}>";\n'
+            self.write(f"common/cpu/entries/{entry}.c", text)
+        asked = 'case "$1" in -march=native) shift; set -- -march="$PROCESSOR" "$@";; esac'
+        self.fake("their-cc", f'{asked}\nexec cc "$@"')
+        for processor, entries in (
+            ("nehalem", {"portable", "portable_scalar"}),
+            ("haswell", {"avx2", "avx2_scalar"}),
+            ("skylake-avx512", {"avx512", "avx2_scalar"}),
+        ):
+            self.make("run", "CC=their-cc", PROCESSOR=processor)
+            self.assertEqual(self.entries_in_the_program(), entries)
+        self.make("CC=their-cc")
+        self.assertEqual(self.entries_in_the_program(), ENTRIES)
+
+    def install_under_sudo(self):
+        """Returns the output of an installation that has no compiler on its PATH."""
+        self.write("tools/packaging/install", "#!/bin/sh\nls build/lib build/juliaview.*\n")
+        (self.folder / "tools/packaging/install").chmod(0o755)
+        secure = self.folder / "secure"
+        secure.mkdir()
+        for name in "sh make env sed grep ls stat setpriv".split():
+            (secure / name).symlink_to(shutil.which(name) or self.skipTest(f"no {name}"))
+        return self.make("install", PATH=str(secure), SUDO_USER="a-user")
+
+    def test_sudo_make_install_finishes_the_build_of_run_with_its_variables(self):
+        self.fake_gpus("8.6")
+        self.make("run", "CFLAGS=-DNOTE='a b'", LDFLAGS="-s")
+        output = self.install_under_sudo()
+        self.assertNotIn("main.c", output)
+        self.assertEqual(self.architectures(), ["sm_86", "all-major"])
+        for name in "libjuliaview.so.1", "libjuliaview.a", "build/juliaview.1":
+            self.assertIn(name, output.splitlines())
+
+    def test_sudo_make_install_takes_a_complete_build_as_it_is(self):
+        self.make("run")
+        self.make("CUDA=0")
+        self.assertNotIn("link", self.install_under_sudo())
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can act as another user")
+    def test_sudo_make_install_leaves_no_file_of_roots(self):
+        self.make("run")
+        shutil.chown(self.folder, "nobody")
+        for path in self.folder.rglob("*"):
+            os.lchown(path, self.folder.stat().st_uid, -1)
+        self.assertIn("libjuliaview.a", self.install_under_sudo())
+        self.assertEqual({path.owner() for path in self.folder.glob("build/**/*")}, {"nobody"})
