@@ -180,6 +180,7 @@ static bool find_normal_form(NormalForm *form, JvFunction function, const JvCycl
 // Returns the largest |v| at which the last terms of a series are within the error. Term k has the
 // size of v^(k / per_order). A change of 1 in the series changes the time by q / |v|.
 static double reach_of(const Term *series, int terms, int per_order, int petals, double error) {
+    assert(terms >= 3 && per_order >= 1);
     double reach = LONGEST_REACH;
     for (int k = terms - 1; k >= terms - 3 && k > per_order; k--)
         reach = fmin(reach, (double)powl(error / petals / cabsl(series[k]),

@@ -39,6 +39,7 @@ static int angle_period(JvAngle angle, int power, int *preperiod) {
 
 // Returns how far the ray went in its last `levels` levels, or in all of them if it has fewer.
 static double last_move(const JvRay *ray, int levels) {
+    assert(ray->count > 0 && ray->count <= JV_RAY_POINTS);
     int earlier = int_max(0, ray->count - 1 - levels * POINTS_PER_LEVEL);
     return sqrt(jv_norm(ray->points[ray->count - 1] - ray->points[earlier]));
 }

@@ -40,20 +40,20 @@ typedef enum {
 } Stage;
 
 struct JvPlanner {
-    bool avoids_double; // The device is slow at double.
-    const JvScene *scene;
-    bool draft;
-    Stage stage;
-    JvPlan plan;
-    JvError refusal; // Its status is JV_OK unless planning has failed.
-    bool perturbed;  // The plan uses the reference orbits.
-    bool borrowed;   // The orbits, the traps or the choice of float are good only for a draft.
-
     // These are kept from one plan to the next, for as long as they suit the scene.
     JvTraps traps;
     long trap_work; // How much work a finished picture spends on the traps.
     JvReferences references;
     int drafts_on_trust; // How many more drafts may use float unchecked.
+
+    bool avoids_double; // The device is slow at double.
+    bool draft;
+    const JvScene *scene;
+    JvPlan plan;
+    Stage stage;
+    JvError refusal; // Its status is JV_OK unless planning has failed.
+    bool perturbed;  // The plan uses the reference orbits.
+    bool borrowed;   // The orbits, the traps or the choice of float are good only for a draft.
 
     // The orbit of the view's centre.
     JvMagnification magnification;
