@@ -19,7 +19,7 @@ static int run(const Invocation *invocation) {
 }
 
 int main(int argc, char **argv) {
-    terminal_prepare();
+    platform_prepare_streams();
     Invocation invocation;
     JvError error;
     int status =

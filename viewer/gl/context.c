@@ -1,6 +1,7 @@
-// Opens the program's one window, with an OpenGL 3.3 core context.
+// Opens OpenGL contexts: the window's through GLUT, and the others through the platform layer.
 #include "viewer/gl/context.h"
 
+#include <assert.h>
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -8,44 +9,29 @@
 #include <GL/glew.h>
 
 #include <GL/freeglut.h>
-#include <X11/Xlib.h>
 
 #include "common/base/error.h"
+#include "common/platform/platform.h"
 
-enum { MAX_SIDE = 16384 }; // The largest texture of most GPUs.
+enum { MAX_SIDE = 16384 }; // Most GPUs have no larger texture.
 
-// freeglut exits on an error, and crashes if its error callback returns. So ours jumps back here.
-static jmp_buf escape;
+// After an error freeglut ends the program, or calls our error callback. It crashes if that
+// callback returns, so the callback leaves with longjmp.
+static jmp_buf error_return;
 
 static void jump_back(const char *format, va_list arguments) {
     (void)format;
     (void)arguments;
-    longjmp(escape, 1);
-}
-
-// A GL version that is not to be had is first an X error, which would exit before freeglut saw it.
-static int ignore_x_error(Display *display, XErrorEvent *event) {
-    (void)display;
-    (void)event;
-    return 0;
+    longjmp(error_return, 1);
 }
 
 static void draw_nothing(void) {
 }
 
 static bool connect_to_display(JvError *error) {
-    if (setjmp(escape)) {
-        const char *name = XDisplayName(nullptr);
-        if (!*name)
-            return jv_fail(error, JV_FAILED,
-                           "no display (DISPLAY is not set): run from a desktop or through "
-                           "`ssh -X`, or write a picture with `juliaview render -o julia.png`");
-        return jv_fail(error, JV_FAILED,
-                       "no display with OpenGL at DISPLAY=%s: run from a desktop or through "
-                       "`ssh -X`, or write a picture with `juliaview render -o julia.png`",
-                       name);
-    }
-    // GLUT gets none of our arguments, as it would take those that look like its own.
+    if (setjmp(error_return))
+        return platform_fail_display(error);
+    // GLUT is given none of our arguments, because it would take those that look like its own.
     int count = 1;
     char name[] = "juliaview";
     char *arguments[] = {name, nullptr};
@@ -53,14 +39,14 @@ static bool connect_to_display(JvError *error) {
     return true;
 }
 
-// 16:9, and three quarters as wide or as high as the screen.
-static JvSize most_of_the_screen(void) {
+// The largest 16:9 size that takes three quarters of the width or the height of the screen.
+static JvSize default_window_size(void) {
     double unit = 0.75 * fmin(glutGet(GLUT_SCREEN_WIDTH) / 16.0, glutGet(GLUT_SCREEN_HEIGHT) / 9.0);
     return (JvSize){16 * (int)ceil(unit), 9 * (int)ceil(unit)};
 }
 
 static bool create_window(JvSize size, JvError *error) {
-    if (setjmp(escape))
+    if (setjmp(error_return))
         return jv_fail(error, JV_FAILED,
                        "the display does not offer OpenGL 3.3: install or update its graphics "
                        "driver, or set LIBGL_ALWAYS_SOFTWARE=1 to use Mesa's software one");
@@ -77,7 +63,8 @@ static bool create_window(JvSize size, JvError *error) {
     return true;
 }
 
-// GL keeps a flag for each kind of error. One that stayed set would be blamed on the next check.
+// Returns the first OpenGL error, and clears them all. OpenGL keeps a flag for each kind of error,
+// and a flag that stayed set would make the next check fail.
 static GLenum take_errors(void) {
     enum { KINDS = 8 };
     GLenum first = glGetError();
@@ -86,7 +73,7 @@ static GLenum take_errors(void) {
     return first;
 }
 
-static bool load_functions(JvError *error) {
+static bool load_window_functions(JvError *error) {
     glewExperimental = GL_TRUE; // A core profile has no list of extensions in the old form.
     GLenum result = glewInit();
     if (result != GLEW_OK)
@@ -112,48 +99,21 @@ JvSize context_limit(JvSize size) {
 }
 
 bool context_open(JvSize size, bool visible, JvError *error) {
+    assert(size.width >= 0 && size.height >= 0);
     glutInitErrorFunc(jump_back);
-    XErrorHandler usual_handler = XSetErrorHandler(ignore_x_error);
+    // If the display lacks our version of OpenGL, it refuses a request. That would end the program
+    // before freeglut could report it.
+    platform_ignore_display_errors(true);
     bool opened = connect_to_display(error) &&
-                  create_window(size.width > 0 ? size : most_of_the_screen(), error);
-    XSetErrorHandler(usual_handler);
+                  create_window(size.width > 0 ? size : default_window_size(), error);
+    platform_ignore_display_errors(false);
     glutInitErrorFunc(nullptr);
     if (opened && !visible)
         glutHideWindow();
-    // freeglut only notes a request to move or hide a window, until its loop turns.
+    // freeglut does not move or hide a window until it has handled its events once.
     if (opened)
         glutMainLoopEvent();
-    return opened && load_functions(error);
-}
-
-// Xlib's handlers take no argument of ours.
-static struct {
-    void (*last_act)(void *argument, const JvError *why);
-    void *argument;
-} loss;
-
-static int on_lost_display(Display *display) {
-    JvError why;
-    jv_fail(&why, JV_FAILED, "the display %s has gone, or has shut out the window",
-            DisplayString(display));
-    loss.last_act(loss.argument, &why);
-    return 0;
-}
-
-static int on_refused_request(Display *display, XErrorEvent *event) {
-    char reason[128];
-    XGetErrorText(display, event->error_code, reason, sizeof reason);
-    JvError why;
-    jv_fail(&why, JV_FAILED, "the display can no longer show the window: %s", reason);
-    loss.last_act(loss.argument, &why);
-    return 0;
-}
-
-void context_on_loss(void (*last_act)(void *argument, const JvError *why), void *argument) {
-    loss.last_act = last_act;
-    loss.argument = argument;
-    XSetIOErrorHandler(on_lost_display);
-    XSetErrorHandler(on_refused_request);
+    return opened && load_window_functions(error);
 }
 
 void context_close(void) {
@@ -166,4 +126,32 @@ bool context_check(const char *doing, JvError *error) {
         return jv_fail(error, JV_FAILED, "OpenGL ran out of memory while %s", doing);
     return result == GL_NO_ERROR ||
            jv_fail(error, JV_FAILED, "OpenGL failed while %s (error 0x%x)", doing, result);
+}
+
+// All threads share the system's display and GLEW's pointers to the OpenGL functions.
+static JvMutex offscreen_mutex;
+
+static bool load_offscreen_functions(void) {
+    static bool loaded;
+    if (loaded)
+        return true;
+    glewExperimental = GL_TRUE;
+    GLenum result = glewInit();
+    glGetError();
+    // GLEW fails if there is no display, but by then it has loaded all the functions that we need.
+    loaded = result == GLEW_OK || result == GLEW_ERROR_NO_GLX_DISPLAY;
+    return loaded;
+}
+
+bool offscreen_open(Offscreen *offscreen, JvError *error) {
+    jv_mutex_lock(&offscreen_mutex);
+    bool opened = platform_open_offscreen(offscreen) && load_offscreen_functions();
+    jv_mutex_unlock(&offscreen_mutex);
+    return opened || platform_fail_offscreen(error);
+}
+
+void offscreen_close(Offscreen *offscreen) {
+    jv_mutex_lock(&offscreen_mutex);
+    platform_close_offscreen(offscreen);
+    jv_mutex_unlock(&offscreen_mutex);
 }

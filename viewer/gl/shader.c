@@ -1,4 +1,4 @@
-// Builds GLSL programs from the sources in shaders/, which are part of the executable.
+// Compiles and links GLSL programs.
 #include "viewer/gl/shader.h"
 
 #include <string.h>
@@ -19,7 +19,7 @@ static bool attach(GLuint program, GLenum stage, const char *source, JvError *er
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     glGetShaderInfoLog(shader, sizeof log, nullptr, log);
     glAttachShader(program, shader);
-    glDeleteShader(shader); // It lives on until the program is deleted.
+    glDeleteShader(shader); // OpenGL keeps it until the program is deleted.
     return compiled || fail_with_log(log, error);
 }
 

@@ -1,15 +1,95 @@
-// What the window needs and GLUT does not offer, from X11 and POSIX.
+// The display and the keyboard, on X11.
 #include "viewer/platform/platform.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <math.h>
 #include <poll.h>
-#include <sys/stat.h>
 
 #include <GL/freeglut.h>
 #include <GL/glx.h>
 #include <X11/XKBlib.h>
 #include <X11/keysym.h>
+
+#include "common/base/error.h"
+
+// ---- The display
+
+bool platform_fail_display(JvError *error) {
+    const char *name = XDisplayName(nullptr);
+    if (!*name)
+        return jv_fail(error, JV_FAILED,
+                       "no display (DISPLAY is not set): run from a desktop or through "
+                       "`ssh -X`, or write a picture with `juliaview render -o julia.png`");
+    return jv_fail(error, JV_FAILED,
+                   "no display with OpenGL at DISPLAY=%s: run from a desktop or through "
+                   "`ssh -X`, or write a picture with `juliaview render -o julia.png`",
+                   name);
+}
+
+static int ignore_error(Display *display, XErrorEvent *event) {
+    (void)display;
+    (void)event;
+    return 0;
+}
+
+void platform_ignore_display_errors(bool ignore) {
+    static XErrorHandler usual_handler;
+    if (ignore)
+        usual_handler = XSetErrorHandler(ignore_error);
+    else
+        XSetErrorHandler(usual_handler);
+}
+
+// This is global because Xlib passes no argument of ours to its error handlers.
+static struct {
+    DisplayLossHandler *handler;
+    void *argument;
+} loss;
+
+static int on_lost_display(Display *display) {
+    JvError why;
+    jv_fail(&why, JV_FAILED, "the display %s has gone, or has shut out the window",
+            DisplayString(display));
+    loss.handler(loss.argument, &why);
+    return 0;
+}
+
+static int on_refused_request(Display *display, XErrorEvent *event) {
+    char reason[128];
+    XGetErrorText(display, event->error_code, reason, sizeof reason);
+    JvError why;
+    jv_fail(&why, JV_FAILED, "the display can no longer show the window: %s", reason);
+    loss.handler(loss.argument, &why);
+    return 0;
+}
+
+void context_on_loss(DisplayLossHandler *handler, void *argument) {
+    assert(handler);
+    loss.handler = handler;
+    loss.argument = argument;
+    XSetIOErrorHandler(on_lost_display);
+    XSetErrorHandler(on_refused_request);
+}
+
+void platform_wait_for_event(int descriptor, double seconds) {
+    Display *display = glXGetCurrentDisplay();
+    struct pollfd sources[] = {{.fd = ConnectionNumber(display), .events = POLLIN},
+                               {.fd = descriptor, .events = POLLIN}};
+    if (!XPending(display)) // Xlib may have read some events already.
+        poll(sources, 2, (int)fmin(ceil(1e3 * fmax(0, seconds)), INT_MAX));
+}
+
+void platform_wait_for_server(void) {
+    XSync(glXGetCurrentDisplay(), False);
+}
+
+void platform_reset_screen_saver(void) {
+    XResetScreenSaver(glXGetCurrentDisplay());
+    XFlush(glXGetCurrentDisplay());
+}
+
+// ---- The keyboard
 
 static const struct {
     int name, glut_key;
@@ -29,47 +109,8 @@ static const struct {
 
 enum { SPECIAL_KEY_COUNT = sizeof SPECIAL_KEYS / sizeof *SPECIAL_KEYS, FIRST_KEY_CODE = 8 };
 
-Task platform_start_task(void *(*function)(void *), void *argument) {
-    Task task = {0};
-    task.running = pthread_create(&task.thread, nullptr, function, argument) == 0;
-    if (!task.running)
-        function(argument);
-    return task;
-}
-
-void platform_wait_for_task(Task *task) {
-    if (task->running)
-        pthread_join(task->thread, nullptr);
-    task->running = false;
-}
-
-FileVersion platform_file_version(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return (FileVersion){0};
-    return (FileVersion){true, status.st_ino, status.st_size, status.st_mtim};
-}
-
-bool platform_same_version(FileVersion a, FileVersion b) {
-    return a.exists == b.exists && a.number == b.number && a.bytes == b.bytes &&
-           a.written_at.tv_sec == b.written_at.tv_sec &&
-           a.written_at.tv_nsec == b.written_at.tv_nsec;
-}
-
 void platform_mark_key_repeats(void) {
     XkbSetDetectableAutoRepeat(glXGetCurrentDisplay(), True, nullptr);
-}
-
-void platform_wait_for_event(int descriptor, double seconds) {
-    Display *display = glXGetCurrentDisplay();
-    struct pollfd sources[] = {{.fd = ConnectionNumber(display), .events = POLLIN},
-                               {.fd = descriptor, .events = POLLIN}};
-    if (!XPending(display)) // Xlib may have read some already.
-        poll(sources, 2, (int)fmin(ceil(1e3 * fmax(0, seconds)), INT_MAX));
-}
-
-void platform_wait_for_server(void) {
-    XSync(glXGetCurrentDisplay(), False);
 }
 
 Keyboard platform_keyboard(void) {
@@ -94,7 +135,7 @@ int platform_special_key(int glut_key) {
     return 0;
 }
 
-// Names a key press as freeglut does.
+// Gives a key press the same name as freeglut does. `state` holds the modifiers and the layout.
 static int name_of(int code, unsigned state) {
     XKeyEvent event = {
         .type = KeyPress, .display = glXGetCurrentDisplay(), .keycode = code, .state = state};
@@ -125,9 +166,4 @@ Key platform_find_key(int name, const Keyboard *keyboard) {
         if (can_type(code, name, keyboard->layout))
             return (Key){name, code};
     return (Key){name, 0};
-}
-
-void platform_reset_screen_saver(void) {
-    XResetScreenSaver(glXGetCurrentDisplay());
-    XFlush(glXGetCurrentDisplay());
 }
