@@ -1,4 +1,5 @@
-// Draws boxes, lines and UTF-8 text over the picture, in pixels from its top left corner.
+// Draws boxes, lines and text over the picture with OpenGL. Coordinates are in pixels from the top
+// left corner of the picture.
 #pragma once
 
 #include <complex.h>
@@ -17,41 +18,52 @@ typedef struct {
 } Box;
 
 typedef struct {
-    float size; // The height of the font, from which everything else is measured: the em.
+    float size; // The height of the font in pixels. This length is called the em.
     bool bold;
     Color color;
-} Pen;
+} TextStyle;
 
-// Where they do not meet, a side is 0 or less.
+// Returns the part that two boxes share. If they do not meet, its width or height is 0 or less.
 Box box_overlap(Box a, Box b);
 
-// Needs a GL context. Returns NULL on failure.
+// It needs an OpenGL context. Returns NULL on failure.
 Canvas *canvas_open(JvError *error);
 void canvas_close(Canvas *canvas); // NULL is allowed.
 
-// What is drawn between these reaches GL together, each shape over those before it. `part` is the
-// part of the picture that the framebuffer holds; a negative height turns it upside down.
-void canvas_begin(Canvas *canvas, Box part);
+// Draw only between these two calls. The shapes are sent to OpenGL together, and each covers the
+// earlier ones. `region` is the part of the picture that the framebuffer holds. A negative height
+// turns it upside down.
+void canvas_begin(Canvas *canvas, Box region);
 void canvas_end(Canvas *canvas);
 
-// No shape since canvas_begin reaches above this, whether or not it lay in the part.
+// Returns a y that is above every shape since canvas_begin, including shapes outside the region.
 float canvas_top(const Canvas *canvas);
 
+// `rounding` is the radius of the corners.
 void canvas_box(Canvas *canvas, Box box, float rounding, Color color);
 
-// Points are x + iy. A line has round ends, so one of no length is a dot.
+// A point is the complex number x + iy. A line has round ends, so a line of length 0 is a dot.
 void canvas_line(Canvas *canvas, float complex from, float complex to, float width, Color color);
-void canvas_ring(Canvas *canvas, float complex center, float radius, float width, Color color);
+void canvas_circle(Canvas *canvas, float complex center, float radius, float width, Color color);
 
-// Writes `length` bytes from `x`, with digits and capitals centred on `y`. Returns their width.
-float canvas_text(Canvas *canvas, Pen pen, float x, float y, const char *text, size_t length);
+// Writes one line of UTF-8 text that begins at `x`, and returns its width. Digits and capital
+// letters are centred on `y`.
+float canvas_text(Canvas *canvas, TextStyle style, float x, float y, const char *text);
 
-float canvas_measure(Canvas *canvas, Pen pen, const char *text, size_t length);
+// Returns the same width, and draws nothing.
+float canvas_measure(Canvas *canvas, TextStyle style, const char *text);
 
-// Breaks the text into lines as wide as `room`, and returns the box that they need there.
-Box canvas_paragraph(Canvas *canvas, Pen pen, Box room, const char *text, bool draw);
+// These two do the same for the first `length` bytes of the text.
+float canvas_text_bytes(Canvas *canvas, TextStyle style, float x, float y, const char *text,
+                        size_t length);
+float canvas_measure_bytes(Canvas *canvas, TextStyle style, const char *text, size_t length);
 
-// Those are for the program's own words. Prose is the user's, in any script: set it in the room
-// as typesetter_set does, which returns the size of the block, and then draw it from its corner.
-JvSize canvas_set_prose(Canvas *canvas, float size, JvSize room, const char *text);
-void canvas_prose(Canvas *canvas, float x, float y, Color color);
+// Breaks the text into lines that are no wider than `room`, and returns the box that they fill. It
+// draws them only if `draw` is set.
+Box canvas_paragraph(Canvas *canvas, TextStyle style, Box room, const char *text, bool draw);
+
+// The functions above are for the program's own words. A caption is the user's, and may be in any
+// language. First lay it out, which returns its size as typesetter_lay_out does. Then draw it with
+// its top left corner at (x, y).
+JvSize canvas_lay_out_caption(Canvas *canvas, float size, JvSize room, const char *text);
+void canvas_caption(Canvas *canvas, float x, float y, Color color);

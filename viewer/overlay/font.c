@@ -1,6 +1,7 @@
 // Turns characters into glyphs with FreeType, and keeps them in a texture, the atlas.
 #include "viewer/overlay/font.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,14 +12,15 @@
 
 #include "common/base/error.h"
 
-enum { ATLAS_SIDE = 2048, SLOTS = 2039 }; // A prime, to spread the keys.
+enum { ATLAS_SIDE = 2048, SLOTS = 2039 }; // A prime number spreads the keys well.
 
 typedef struct {
-    uint64_t key; // 0 in an empty slot.
+    uint64_t key; // It is 0 in an empty slot.
     Glyph glyph;
 } Slot;
 
-// Glyphs fill the atlas as books fill shelves.
+// The atlas is filled by shelf packing: glyphs go from left to right in a row, which is called a
+// shelf, and a new shelf starts below when that one is full.
 typedef struct {
     int x, y, height;
 } Shelf;
@@ -28,7 +30,7 @@ struct Font {
     FT_Face regular, bold;
     GLuint atlas;
     Shelf shelf;
-    Slot slots[SLOTS]; // A hash table, at most half full.
+    Slot slots[SLOTS]; // This hash table is kept about half empty.
     int glyph_count;
 };
 
@@ -77,7 +79,7 @@ void font_close(Font *font) {
     if (!font)
         return;
     glDeleteTextures(1, &font->atlas);
-    FT_Done_FreeType(font->library); // And its faces.
+    FT_Done_FreeType(font->library); // This frees its faces too.
     free(font);
 }
 
@@ -85,7 +87,7 @@ void font_bind_atlas(const Font *font) {
     glBindTexture(GL_TEXTURE_2D, font->atlas);
 }
 
-static bool shelve(Shelf *shelf, Glyph *glyph) {
+static bool place_in_atlas(Shelf *shelf, Glyph *glyph) {
     if (shelf->x + glyph->width > ATLAS_SIDE)
         *shelf = (Shelf){.y = shelf->y + shelf->height};
     if (shelf->y + glyph->height > ATLAS_SIDE)
@@ -114,7 +116,7 @@ static bool render(Font *font, FT_Face face, uint32_t character, int size, Glyph
         .top = face->glyph->bitmap_top,
         .advance = (int)(face->glyph->advance.x + 32) / 64,
     };
-    if (!shelve(&font->shelf, glyph))
+    if (!place_in_atlas(&font->shelf, glyph))
         return false;
     font_bind_atlas(font);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
@@ -127,6 +129,7 @@ static bool render(Font *font, FT_Face face, uint32_t character, int size, Glyph
 }
 
 const Glyph *font_glyph(Font *font, uint32_t character, int size, bool bold) {
+    assert(size >= 1 && size <= FONT_MAX_SIZE);
     uint64_t key = (uint64_t)size << 33 | (uint64_t)bold << 32 | character;
     size_t index = key % SLOTS;
     while (font->slots[index].key && font->slots[index].key != key)
@@ -142,7 +145,7 @@ const Glyph *font_glyph(Font *font, uint32_t character, int size, bool bold) {
     return &slot->glyph;
 }
 
-void font_forget(Font *font) {
+void font_clear_atlas(Font *font) {
     memset(font->slots, 0, sizeof font->slots);
     font->glyph_count = 0;
     font->shelf = (Shelf){0};

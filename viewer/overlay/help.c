@@ -1,6 +1,7 @@
-// The help panel: a sheet of keys and what they do.
-#include "viewer/overlay/help.h"
+// Draws the help panel, which lists the keys and what they do.
+#include "viewer/overlay/parts.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -19,7 +20,7 @@ constexpr float CAP_HEIGHT = 1.4f;
 constexpr float CAP_PADDING = 0.42f;
 constexpr float CAP_GAP = 0.22f;
 
-// In pixels.
+// Its lengths are in pixels.
 typedef struct {
     float em;
     int columns, rows_per_column;
@@ -27,19 +28,19 @@ typedef struct {
     float width, height;
 } Layout;
 
-// Lays out a key cap for each key and returns their width. Draws them if `corner` is not NULL: it
-// is the left end and the middle of the row.
+// Returns the width of a row of key caps, which has one cap for each key. It draws them too if
+// `corner` is not NULL: its x is the row's left end, and its y is the row's middle.
 static float key_caps(Canvas *canvas, float em, const char *keys, const Box *corner) {
-    Pen pen = {CAP_TEXT * em, true, THEME_TEXT};
+    TextStyle style = {CAP_TEXT * em, true, THEME_TEXT};
     float width = 0;
     while (*keys) {
         size_t length = strcspn(keys, ",");
-        float text = canvas_measure(canvas, pen, keys, length);
+        float text = canvas_measure_bytes(canvas, style, keys, length);
         float cap = fmaxf(text + 2 * CAP_PADDING * em, CAP_HEIGHT * em);
         if (corner) {
             Box box = {corner->x + width, corner->y - CAP_HEIGHT * em / 2, cap, CAP_HEIGHT * em};
             canvas_box(canvas, box, 0.3f * em, THEME_KEY);
-            canvas_text(canvas, pen, box.x + (cap - text) / 2, corner->y, keys, length);
+            canvas_text_bytes(canvas, style, box.x + (cap - text) / 2, corner->y, keys, length);
         }
         width += cap + CAP_GAP * em;
         keys += length + strspn(keys + length, ", ");
@@ -53,7 +54,7 @@ static Layout lay_out(Canvas *canvas, float em, int columns, const HelpRow *rows
     for (int i = 0; i < count; i++) {
         int column = i / layout.rows_per_column;
         float keys = key_caps(canvas, em, rows[i].keys, nullptr);
-        float text = canvas_measure(canvas, (Pen){.size = em}, rows[i].text, strlen(rows[i].text));
+        float text = canvas_measure(canvas, (TextStyle){.size = em}, rows[i].text);
         layout.keys_width[column] = fmaxf(layout.keys_width[column], keys);
         layout.text_width[column] = fmaxf(layout.text_width[column], text);
     }
@@ -64,7 +65,7 @@ static Layout lay_out(Canvas *canvas, float em, int columns, const HelpRow *rows
     return layout;
 }
 
-// Takes the number of columns that allows the largest text.
+// Chooses the number of columns that allows the largest text.
 static Layout best_layout(Canvas *canvas, JvSize size, float em, const HelpRow *rows, int count) {
     float best_em = 0;
     int best_columns = 1;
@@ -80,34 +81,35 @@ static Layout best_layout(Canvas *canvas, JvSize size, float em, const HelpRow *
     return lay_out(canvas, best_em, best_columns, rows, count);
 }
 
-static void draw_heading(Canvas *canvas, Box sheet, float em) {
+static void draw_heading(Canvas *canvas, Box panel, float em) {
     static const char NAME[] = "juliaview";
     static const char SUBJECT[] = "   the Julia sets of z² + c";
-    float x = sheet.x + PADDING * em;
-    float y = sheet.y + (PADDING + 0.8f) * em;
-    x += canvas_text(canvas, (Pen){1.4f * em, true, THEME_ACCENT}, x, y, NAME, strlen(NAME));
-    canvas_text(canvas, (Pen){1.4f * em, false, THEME_QUIET}, x, y, SUBJECT, strlen(SUBJECT));
+    float x = panel.x + PADDING * em;
+    float y = panel.y + (PADDING + 0.8f) * em;
+    x += canvas_text(canvas, (TextStyle){1.4f * em, true, THEME_ACCENT}, x, y, NAME);
+    canvas_text(canvas, (TextStyle){1.4f * em, false, THEME_QUIET}, x, y, SUBJECT);
 }
 
 void help_draw(Canvas *canvas, JvSize size, float em, const HelpRow *rows, int count) {
+    assert(count > 0);
     Layout layout = best_layout(canvas, size, em, rows, count);
     em = layout.em;
-    Box sheet = {(size.width - layout.width) / 2, (size.height - layout.height) / 2, layout.width,
+    Box panel = {(size.width - layout.width) / 2, (size.height - layout.height) / 2, layout.width,
                  layout.height};
-    canvas_box(canvas, sheet, 0.9f * em, THEME_SHEET);
-    draw_heading(canvas, sheet, em);
-    float x = sheet.x + PADDING * em;
+    canvas_box(canvas, panel, 0.9f * em, THEME_DARK_PANEL);
+    draw_heading(canvas, panel, em);
+    float x = panel.x + PADDING * em;
     for (int i = 0; i < count; i++) {
         int column = i / layout.rows_per_column;
         int row = i % layout.rows_per_column;
         if (column > 0 && row == 0)
             x += layout.keys_width[column - 1] + layout.text_width[column - 1] +
                  (GUTTER + COLUMN_GAP) * em;
-        float y = sheet.y + (PADDING + HEADING + (row + 0.5f) * ROW) * em;
+        float y = panel.y + (PADDING + HEADING + (row + 0.5f) * ROW) * em;
         float keys_end = x + layout.keys_width[column];
         Box keys = {.x = keys_end - key_caps(canvas, em, rows[i].keys, nullptr), .y = y};
         key_caps(canvas, em, rows[i].keys, &keys);
-        canvas_text(canvas, (Pen){em, false, THEME_TEXT}, keys_end + GUTTER * em, y, rows[i].text,
-                    strlen(rows[i].text));
+        canvas_text(canvas, (TextStyle){em, false, THEME_TEXT}, keys_end + GUTTER * em, y,
+                    rows[i].text);
     }
 }

@@ -1,6 +1,7 @@
-// Puts a scene into the few words of the title, the status line and the overlays.
+// Makes the short texts of the window's title, the status line and the overlays.
 #include "viewer/overlay/labels.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 #include <stdarg.h>
@@ -20,7 +21,7 @@ static void append(char *text, size_t size, const char *more, size_t length) {
     snprintf(text + used, size - used, "%.*s", (int)length, more);
 }
 
-// Appends a number, with `ellipsis` for whatever follows the first `keep` decimals of each part.
+// Appends a number. In each of its parts, `ellipsis` replaces all but the first `keep` decimals.
 static void append_short(char *text, size_t size, const char *number, size_t keep,
                          const char *ellipsis) {
     while (*number) {
@@ -42,8 +43,9 @@ void labels_title(char *title, size_t size, const JvScene *scene, const char *ba
     snprintf(title, size, "c = %s  radius = %s  %s", short_c, short_radius, backend);
 }
 
-// As in a book: with a true minus, and with spaces around the sign between the parts.
-static void typeset(char *text, size_t size, const char *number) {
+// Copies a number as a book prints it: with a real minus sign, and with spaces around the sign
+// between the real and the imaginary part.
+static void spell_signs(char *text, size_t size, const char *number) {
     for (const char *next = number; *next; next++) {
         bool between = next > number && next[-1] != 'e';
         const char *sign = nullptr;
@@ -59,7 +61,7 @@ static Label number_label(const char *name, const char *number, size_t decimals)
     Label label = {.name = name};
     char shortened[sizeof label.value] = "";
     append_short(shortened, sizeof shortened, number, decimals, "…");
-    typeset(label.value, sizeof label.value, shortened);
+    spell_signs(label.value, sizeof label.value, shortened);
     return label;
 }
 
@@ -73,7 +75,7 @@ static Label number_label(const char *name, const char *number, size_t decimals)
     return label;
 }
 
-// The closer the view, the more of c's decimals matter, unless the view follows the set.
+// In a closer view, more decimals of c matter. That is not so if the view follows the set.
 Label labels_c(const JvScene *scene, const JvComplex *c) {
     char text[JV_COMPLEX_TEXT_SIZE];
     jv_complex_print(text, sizeof text, c);
@@ -82,7 +84,7 @@ Label labels_c(const JvScene *scene, const JvComplex *c) {
     return number_label("c =", text, (size_t)fmin(STATUS_DECIMALS + depth, MOST_STATUS_DECIMALS));
 }
 
-// To three digits.
+// The radius is rounded to three digits.
 static Label radius_label(const JvScene *scene) {
     mpfr_t radius;
     mpfr_init2(radius, 64);
@@ -93,14 +95,16 @@ static Label radius_label(const JvScene *scene) {
     return number_label("radius", rounded.text, MOST_STATUS_DECIMALS);
 }
 
-// 10^decades to two digits, as in "6.0e−8".
+// Writes 10^decades with two digits, as in "6.0e−8".
 static Label power_label(double decades) {
-    double exponent = floor(decades - log10(0.995)); // What would round to 10.0 is 1.0.
+    // A value that would round to 10.0 becomes 1.0 with the next exponent.
+    double exponent = floor(decades - log10(0.995));
     Label plain = text_label("", false, "%.1fe%.0f", pow(10, decades - exponent), exponent);
     return labels_number(plain.value);
 }
 
-// The gap between neighbouring numbers of the forced format, at the view's largest coordinate.
+// Returns log10 of the gap between neighbouring floats or doubles, whichever the user has forced,
+// at the largest coordinate in the view.
 static double format_step_decades(const JvScene *scene) {
     double largest = fmax(fabs(jv_decimal_to_double(&scene->center.re)),
                           fabs(jv_decimal_to_double(&scene->center.im)));
@@ -110,7 +114,8 @@ static double format_step_decades(const JvScene *scene) {
     return exponent * log10(2) + log10(single ? FLT_EPSILON : DBL_EPSILON);
 }
 
-// Once the step is the wider, neighbouring pixels are the same number, and blocks appear.
+// Compares that gap with the width of a pixel. When the gap is wider, neighbouring pixels get the
+// same coordinate, and the picture breaks into blocks.
 static Label resolution_label(const JvScene *scene) {
     double pixel =
         labels_decades(&scene->radius) + log10(2 / fmin(scene->size.width, scene->size.height));
@@ -127,7 +132,7 @@ constexpr double UNIVERSE = 8.8e26;
 static const struct {
     double width;
     const char *name;
-} LANDMARKS[] = {
+} FAMILIAR_THINGS[] = {
     {UNIVERSE, "the observable universe"},
     {9.5e20, "the Milky Way"},
     {9.5e15, "a light-year"},
@@ -143,19 +148,20 @@ static const struct {
     {12, "a bus"},
 };
 
-// How large the whole set would be, if it filled a classroom's screen at radius 1. Far past the
-// universe no thing is large enough, and the zoom is measured in journeys from that to a proton.
-// Returns false while there is nothing to tell.
+// Says how large the whole set would be at this zoom, if at radius 1 it filled the screen of a
+// classroom. Far beyond the size of the universe there is nothing left to compare it with, so the
+// label says how many times over we have zoomed from the universe down to a proton. Returns false
+// while the zoom is too small to mention.
 static bool depth_label(Label *label, const JvScene *scene) {
     double decades = -labels_decades(&scene->radius);
-    double journeys = decades / log10(UNIVERSE / PROTON);
-    if (journeys >= 1.1) {
-        *label = text_label("zoom", false, "universe to proton, %.1f times over", journeys);
+    double times_over = decades / log10(UNIVERSE / PROTON);
+    if (times_over >= 1.1) {
+        *label = text_label("zoom", false, "universe to proton, %.1f times over", times_over);
         return true;
     }
-    for (size_t i = 0; i < sizeof LANDMARKS / sizeof *LANDMARKS; i++) {
-        if (SCREEN * pow(10, decades) > LANDMARKS[i].width) {
-            *label = text_label("whole set", false, "wider than %s", LANDMARKS[i].name);
+    for (size_t i = 0; i < sizeof FAMILIAR_THINGS / sizeof *FAMILIAR_THINGS; i++) {
+        if (SCREEN * pow(10, decades) > FAMILIAR_THINGS[i].width) {
+            *label = text_label("whole set", false, "wider than %s", FAMILIAR_THINGS[i].name);
             return true;
         }
     }
@@ -195,6 +201,7 @@ int labels_status(Label labels[LABELS_MAX], const JvScene *scene, const char *ba
         labels[count++] = resolution_label(scene);
     if (scene->samples != JV_AUTO)
         labels[count++] = text_label("samples", true, "%d", scene->samples);
+    assert(count <= LABELS_MAX);
     return count;
 }
 
@@ -203,6 +210,7 @@ Label labels_number(const char *number) {
 }
 
 Label labels_orbit_point(int index) {
+    assert(index >= 0);
     static const char *const SUBSCRIPTS[] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
     Label digits = text_label("", false, "%d", index);
     Label label = {.name = "", .value = "z"};
@@ -221,7 +229,7 @@ Label labels_map(const JvScene *map) {
     return text_label("", false, "c = %s", number_label("", c, STATUS_DECIMALS).value);
 }
 
-// |number| / 10^place, less all but its last LONG_DIGITS digits.
+// Returns the last LONG_DIGITS digits of the whole number |number| / 10^place.
 static long last_digits(const JvDecimal *number, long place) {
     const char *digit = number->text + strspn(number->text, "-0.");
     long whole = 0;
@@ -234,7 +242,7 @@ static long last_digits(const JvDecimal *number, long place) {
     return whole;
 }
 
-// As labels_coordinate, but not yet typeset.
+// It is the same as labels_coordinate, but with plain ASCII signs and no i.
 static Label coordinate(const JvDecimal *base, long units, long place) {
     if (units == 0 && strlen(base->text) <= FULL_COORDINATE)
         return text_label("", false, "%s", base->text);

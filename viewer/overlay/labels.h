@@ -1,4 +1,4 @@
-// Puts a scene into the few words of the title, the status line and the overlays.
+// Makes the short texts of the window's title, the status line and the overlays.
 #pragma once
 
 #include <stddef.h>
@@ -6,44 +6,44 @@
 #include "common/scene/scene.h"
 
 typedef struct {
-    const char *name; // May be empty.
-    char value[96];   // UTF-8.
-    bool forced;      // The user has overruled `auto`, or that has done harm.
+    const char *name; // It may be empty.
+    char value[96];   // It is UTF-8.
+    bool forced; // It is shown as a warning: the user overruled `auto`, or the picture has a flaw.
 } Label;
 
 enum { LABELS_MAX = 14 };
 
-// Such as "c = -0.8+0.156i  radius = 1.2  CUDA", in ASCII.
+// Writes an ASCII title such as "c = -0.8+0.156i  radius = 1.2  CUDA".
 void labels_title(char *title, size_t size, const JvScene *scene, const char *backend);
 
-// The share of the pixels that were neither seen to escape nor proved inside.
+// Describes the share of the pixels that were neither seen to escape nor proved to be inside.
 Label labels_undecided(double share);
 
-// Fills in the status line, most important first, and returns the number of labels. The back
-// end may be NULL.
+// Fills in the labels of the status line, with the most important first, and returns their number.
+// `backend` may be NULL.
 int labels_status(Label labels[LABELS_MAX], const JvScene *scene, const char *backend);
 
-// A value of c, to as many decimals as matter in the scene's view.
+// Writes c with as many decimals as matter in the scene's view.
 Label labels_c(const JvScene *scene, const JvComplex *c);
 
-// Such as "preparing 40%", for a share of 0.4, or "preparing …" for NAN.
+// Gives "preparing 40%" for the name "preparing" and a share of 0.4, and "preparing …" for NAN.
 Label labels_progress(const char *name, double share);
 
-// Sets a number such as "-1+2i" as a book would.
+// Writes a number such as "-1+2i" as a book prints it: "−1 + 2i".
 Label labels_number(const char *number);
 
-// Such as "z₁₂".
+// Names a point of an orbit, such as "z₁₂". The index must not be negative.
 Label labels_orbit_point(int index);
 
-// The title of a map of this scene.
+// Gives the title for a map that shows the scene `map`.
 Label labels_map(const JvScene *map);
 
-// The number that is `units` times 10^place more than `base`, itself a multiple of 10^place. A long
-// one keeps only its last digits, which are those that change in the view: "…4350e−101".
+// Writes base + units * 10^place, where `base` must be a multiple of 10^place. A long number keeps
+// only its last digits, as in "…4350e−101", because only those change across the view.
 Label labels_coordinate(const JvDecimal *base, long units, long place, bool imaginary);
 
-// Both parts, in that way.
+// Writes both parts of a complex number in the same way.
 Label labels_point(const JvComplex *point, long place);
 
-// log10 |number|, also for a number that is too small for a double.
+// Returns log10 |number|, even if the number is too small for a double.
 double labels_decades(const JvDecimal *number);

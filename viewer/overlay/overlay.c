@@ -1,62 +1,63 @@
-// Lays out what lies over the picture.
+// Draws the parts of the overlay in order.
 #include "viewer/overlay/overlay.h"
 
+#include <assert.h>
 #include <math.h>
 
-#include "viewer/overlay/foot.h"
-#include "viewer/overlay/grid.h"
 #include "viewer/overlay/map.h"
-#include "viewer/overlay/orbits.h"
-#include "viewer/overlay/rays.h"
+#include "viewer/overlay/parts.h"
 
-// Whatever comes first has the first choice of room.
-static void draw_labels(Sheet *sheet, const Overlay *overlay, float foot) {
+// Tags that are drawn first get the best positions, so the most important come first.
+static void draw_labels(Annotations *annotations, const Overlay *overlay, float status_bar_top) {
     unsigned show = overlay->scene->show;
     if (show & JV_SHOW_ORBIT) {
-        orbits_draw_panel(sheet, overlay->findings, overlay->orbit_length, foot);
-        orbits_label(sheet, overlay->findings, overlay->orbit_length);
+        orbits_draw_panel(annotations, overlay->findings, overlay->orbit_length, status_bar_top);
+        orbits_label(annotations, overlay->findings, overlay->orbit_length);
     }
     if ((show & JV_SHOW_GRID) && overlay->pointer)
-        grid_label_place(sheet, *overlay->pointer);
+        grid_label_place(annotations, *overlay->pointer);
     if (show & JV_SHOW_GRID)
-        grid_label(sheet);
+        grid_label(annotations);
     if (show & JV_SHOW_RAYS)
-        rays_label(sheet, &overlay->findings->rays);
+        rays_label(annotations, &overlay->findings->rays);
 }
 
-void overlay_draw_lines(Canvas *canvas, const Overlay *overlay, Box part) {
+void overlay_draw_lines(Canvas *canvas, const Overlay *overlay, Box region) {
+    assert(overlay->scene && overlay->findings);
     const JvScene *scene = overlay->scene;
-    Sheet sheet;
-    sheet_start(&sheet, canvas, scene, overlay->text_size);
-    canvas_begin(canvas, part);
+    Annotations annotations;
+    annotations_start(&annotations, canvas, scene, overlay->text_size);
+    canvas_begin(canvas, region);
     if (scene->show & JV_SHOW_GRID)
-        grid_draw(&sheet);
+        grid_draw(&annotations);
     if (scene->show & JV_SHOW_RAYS)
-        rays_draw(&sheet, overlay->findings);
+        rays_draw(&annotations, overlay->findings);
     if (scene->show & JV_SHOW_ORBIT)
-        orbits_draw(&sheet, overlay->findings, overlay->orbit_length);
+        orbits_draw(&annotations, overlay->findings, overlay->orbit_length);
     if (scene->set == JV_SET_MANDELBROT && (scene->show & (JV_SHOW_MAP | JV_SHOW_VERDICT)))
-        map_mark_c(&sheet, overlay->chosen_c ? overlay->chosen_c : &scene->c);
+        map_mark_c(&annotations, overlay->chosen_c ? overlay->chosen_c : &scene->c);
     if (scene->show & JV_SHOW_MAP)
-        map_draw_frame(&sheet);
+        map_draw_border(&annotations);
     canvas_end(canvas);
 }
 
-void overlay_draw_text(Canvas *canvas, const Overlay *overlay, Box part) {
+void overlay_draw_text(Canvas *canvas, const Overlay *overlay, Box region) {
+    assert(overlay->scene && overlay->findings);
+    assert(overlay->map || !(overlay->scene->show & JV_SHOW_MAP));
     const JvScene *scene = overlay->scene;
-    Sheet sheet;
-    sheet_start(&sheet, canvas, scene, overlay->text_size);
-    canvas_begin(canvas, part);
+    Annotations annotations;
+    annotations_start(&annotations, canvas, scene, overlay->text_size);
+    canvas_begin(canvas, region);
     if (scene->show & JV_SHOW_MAP)
-        map_draw_marks(&sheet, overlay->map);
+        map_draw_marks(&annotations, overlay->map);
     if (overlay->help_rows > 0) {
-        help_draw(canvas, scene->size, sheet.em, overlay->help, overlay->help_rows);
+        help_draw(canvas, scene->size, annotations.em, overlay->help, overlay->help_rows);
     } else {
-        float foot = foot_draw(&sheet, overlay);
+        float status_bar_top = status_bar_draw(&annotations, overlay);
         if (overlay->chart)
-            chart_draw(&sheet, overlay->chart, foot);
+            chart_draw(&annotations, overlay->chart, status_bar_top);
         if (scene->show & JV_SHOW_LABELS)
-            draw_labels(&sheet, overlay, foot);
+            draw_labels(&annotations, overlay, status_bar_top);
     }
     canvas_end(canvas);
 }

@@ -1,27 +1,29 @@
-// Sets a paragraph with Pango, and prints it into a texture.
-#include "viewer/overlay/typesetter.h"
+// Lays out a paragraph with Pango, and draws it into a texture.
+#include "viewer/overlay/font.h"
 
+#include <assert.h>
 #include <string.h>
 
+#include <GL/glew.h>
 #include <pango/pangofc-fontmap.h>
 #include <pango/pangoft2.h>
 
-constexpr double LEADING = 0.1; // In ems.
+constexpr double LEADING = 0.1; // The extra space between lines, in ems.
 constexpr double SHRINKING = 0.88;
 
 struct Typesetter {
     PangoFontMap *fonts;
     PangoContext *context;
     PangoLayout *layout;
-    int em; // As asked for.
+    int em; // The size that was asked for. The text may have shrunk since.
     JvSize room;
     GLuint texture;
-    Box printed;             // The part that the texture holds,
-    unsigned printed_serial; // and of which state of the layout.
+    TextRegion rasterized;      // The region that the texture holds.
+    unsigned rasterized_serial; // The layout's serial number when the texture was drawn.
 };
 
-// Pango's FreeType renderer takes a colour font's pictures for huge grey ones. Without such fonts,
-// an emoji comes from an outline font, or shows as a box.
+// Pango's FreeType renderer draws the glyphs of a colour font as huge grey pictures. So we hide
+// those fonts. An emoji then comes from an outline font, or shows as an empty box.
 static void leave_out_color_fonts(PangoFontMap *fonts) {
     static const FcChar8 RULE[] = "<fontconfig><selectfont><rejectfont><pattern>"
                                   "<patelt name='color'><bool>true</bool></patelt>"
@@ -64,7 +66,8 @@ static void set_em(PangoLayout *layout, int em) {
     pango_layout_set_spacing(layout, (int)(LEADING * em) * PANGO_SCALE);
 }
 
-// Ink may reach past the lines, as a pile of accents does.
+// Returns the rectangle around both the lines and the letters. Letters can reach outside their
+// lines, as a stack of accents does.
 static PangoRectangle block_of(PangoLayout *layout) {
     PangoRectangle ink, lines;
     pango_layout_get_pixel_extents(layout, &ink, &lines);
@@ -74,7 +77,8 @@ static PangoRectangle block_of(PangoLayout *layout) {
                             MAX(ink.y + ink.height, lines.y + lines.height) - top};
 }
 
-// Finds the least width that needs no more lines, so that the last line is not one lonely word.
+// Finds the smallest width that needs no extra lines. The lines are then of similar length, and the
+// last one is not a single word.
 static void balance(PangoLayout *layout, int width) {
     int lines = pango_layout_get_line_count(layout);
     for (int too_narrow = width / 2; lines > 1 && width - too_narrow > 1;) {
@@ -99,7 +103,8 @@ static void fit(PangoLayout *layout, const char *text, int em, JvSize room) {
     balance(layout, room.width);
 }
 
-JvSize typesetter_set(Typesetter *typesetter, const char *text, int em, JvSize room) {
+JvSize typesetter_lay_out(Typesetter *typesetter, const char *text, int em, JvSize room) {
+    assert(em >= 1);
     PangoLayout *layout = typesetter->layout;
     if (em != typesetter->em || room.width != typesetter->room.width ||
         room.height != typesetter->room.height || strcmp(text, pango_layout_get_text(layout)) != 0)
@@ -110,31 +115,32 @@ JvSize typesetter_set(Typesetter *typesetter, const char *text, int em, JvSize r
     return (JvSize){block.width, block.height};
 }
 
-static void print(PangoLayout *layout, Box part) {
+static void rasterize(PangoLayout *layout, TextRegion region) {
     FT_Bitmap bitmap = {
-        .rows = (unsigned)part.height,
-        .width = (unsigned)part.width,
-        .pitch = ((int)part.width + 3) / 4 * 4, // GL expects rows of whole words.
+        .rows = (unsigned)region.height,
+        .width = (unsigned)region.width,
+        .pitch = (region.width + 3) / 4 * 4, // OpenGL expects each row to be a multiple of 4 bytes.
         .num_grays = 256,
         .pixel_mode = FT_PIXEL_MODE_GRAY,
     };
     bitmap.buffer = g_malloc0_n(bitmap.rows, (size_t)bitmap.pitch);
     PangoRectangle block = block_of(layout);
-    pango_ft2_render_layout(&bitmap, layout, -block.x - (int)part.x, -block.y - (int)part.y);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, (int)part.width, (int)part.height, 0, GL_RED,
-                 GL_UNSIGNED_BYTE, bitmap.buffer);
+    pango_ft2_render_layout(&bitmap, layout, -block.x - region.x, -block.y - region.y);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, region.width, region.height, 0, GL_RED, GL_UNSIGNED_BYTE,
+                 bitmap.buffer);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     g_free(bitmap.buffer);
 }
 
-void typesetter_bind(Typesetter *typesetter, Box part) {
+void typesetter_bind(Typesetter *typesetter, TextRegion region) {
+    assert(region.width > 0 && region.height > 0);
     glBindTexture(GL_TEXTURE_2D, typesetter->texture);
     unsigned serial = pango_layout_get_serial(typesetter->layout);
-    Box held = typesetter->printed;
-    if (serial == typesetter->printed_serial && held.x == part.x && held.y == part.y &&
-        held.width == part.width && held.height == part.height)
+    TextRegion old = typesetter->rasterized;
+    if (serial == typesetter->rasterized_serial && old.x == region.x && old.y == region.y &&
+        old.width == region.width && old.height == region.height)
         return;
-    print(typesetter->layout, part);
-    typesetter->printed = part;
-    typesetter->printed_serial = serial;
+    rasterize(typesetter->layout, region);
+    typesetter->rasterized = region;
+    typesetter->rasterized_serial = serial;
 }

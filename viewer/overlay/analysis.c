@@ -1,13 +1,15 @@
-// Works out the verdict, the orbits and the rays that a scene shows.
-#include "viewer/overlay/findings.h"
+// Computes the verdict, the orbits and the rays that a scene shows.
+#include "viewer/overlay/analysis.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 #include "common/scene/complex.h"
-#include "viewer/overlay/sheet.h"
+#include "viewer/overlay/annotations.h"
 
 bool findings_open(Findings *findings, JvError *error) {
+    assert(!findings->judge);
     for (int i = 0; i < ORBIT_KINDS; i++) {
         findings->tracers[i] = jv_tracer_create(error);
         if (!findings->tracers[i])
@@ -24,21 +26,21 @@ void findings_close(Findings *findings) {
     memset(findings, 0, sizeof *findings);
 }
 
-// The Mandelbrot set's rays are slow, so they are traced once, for every view. A Julia set's serve
-// until the pixels are half or twice the size.
-static RayQuestion ray_question(const JvScene *scene) {
-    RayQuestion question = {.set = scene->set, .power = scene->power, .angles = scene->rays};
+// The Mandelbrot set's rays are slow to trace, so they are traced once and used for every view. A
+// Julia set's rays are traced again whenever the size of a pixel passes a power of two.
+static RayInputs ray_inputs(const JvScene *scene) {
+    RayInputs inputs = {.set = scene->set, .power = scene->power, .angles = scene->rays};
     if (scene->set == JV_SET_JULIA) {
         double side = fmin(scene->size.width, scene->size.height);
-        question.resolution = exp2(floor(log2(2 * jv_decimal_to_double(&scene->radius) / side)));
-        question.c = jv_complex_to_double(&scene->c);
+        inputs.resolution = exp2(floor(log2(2 * jv_decimal_to_double(&scene->radius) / side)));
+        inputs.c = jv_complex_to_double(&scene->c);
     }
-    return question;
+    return inputs;
 }
 
 static void trace_rays(Findings *findings, const JvScene *scene) {
-    RayQuestion new = ray_question(scene);
-    const RayQuestion *old = &findings->traced;
+    RayInputs new = ray_inputs(scene);
+    const RayInputs *old = &findings->traced;
     bool same_set = new.set == old->set && new.power == old->power && new.c == old->c;
     if (!same_set)
         jv_equipotentials_trace(findings->equipotentials, scene);
@@ -48,12 +50,12 @@ static void trace_rays(Findings *findings, const JvScene *scene) {
     findings->traced = new;
 }
 
-const JvComplex *findings_c(const JvScene *scene) {
+const JvComplex *analysis_c(const JvScene *scene) {
     bool point_is_c = scene->set == JV_SET_MANDELBROT && scene->point.given;
     return point_is_c && (scene->show & JV_SHOW_ORBIT) ? &scene->point.value : &scene->c;
 }
 
-// NULL if there is no such orbit to show.
+// Returns the first point of an orbit, or NULL if there is no such orbit to show.
 static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvVerdict *verdict) {
     static const JvComplex ZERO = {{"0"}, {"0"}};
     if (!(scene->show & JV_SHOW_ORBIT))
@@ -71,10 +73,11 @@ static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvV
 }
 
 bool findings_advance(Findings *findings, const JvScene *scene, double seconds) {
+    assert(findings->judge);
     bool done = true;
     findings->verdict = nullptr;
     if (scene->show & (JV_SHOW_VERDICT | JV_SHOW_ORBIT)) {
-        jv_judge_start(findings->judge, scene->power, findings_c(scene));
+        jv_judge_start(findings->judge, scene->power, analysis_c(scene));
         findings->verdict = jv_judge_advance(findings->judge, seconds / 2);
         done = findings->verdict != nullptr;
     }
