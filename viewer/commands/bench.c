@@ -1,4 +1,4 @@
-// juliaview bench: times the ladder of kernels on each back end.
+// The `bench` command: times each kernel version on each back end.
 #include "viewer/commands/commands.h"
 
 #include <errno.h>
@@ -9,20 +9,21 @@
 #include "common/settings/settings.h"
 #include "viewer/commands/measure.h"
 #include "viewer/commands/suite.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
-// The suite's sizes. The CPU's is one at which its lowest rung takes seconds, not minutes.
+// The sizes of the suite's pictures. The CPU's is small, so that its slowest kernel takes seconds
+// and not minutes.
 static const JvSize GPU_SIZE = {3840, 2160};
 static const JvSize CPU_SIZE = {640, 360};
 
-// The fewest instructions that a step of each power takes in common/kernel/step.h.
+// For each power, the fewest instructions that one step of the orbit needs in the kernels.
 static const double STEP_INSTRUCTIONS[JV_MAX_POWER + 1] = {0, 0, 3.5, 8, 8, 12, 12, 16, 12};
 
 typedef struct {
     const Request *request;
     JvRenderer *renderer;
     const char *backend;
-    double peaks[JV_ARITHMETIC_COUNT]; // Fused multiply-adds in a second, once measured.
+    double peaks[JV_ARITHMETIC_COUNT]; // Fused multiply-adds in a second, or 0 if not measured yet.
 } Bench;
 
 static bool print_row(Bench *bench, const char *name, const JvScene *scene, const Measurement *row,
@@ -44,7 +45,8 @@ static bool print_row(Bench *bench, const char *name, const JvScene *scene, cons
     else
         printf(" %9s", "-");
     double rate = row->steps / row->seconds;
-    // Steps are counted at one sample, and perturbation skips most of them.
+    // The rate means nothing with more than one sample, because steps are counted for only one. It
+    // also means nothing with perturbation, which replaces most steps with BLA steps.
     if (row->choices.samples == 1 && arithmetic != JV_ARITHMETIC_PERTURBED)
         printf(" %10.2f %7.0f%%\n", rate / 1e9,
                100 * rate * STEP_INSTRUCTIONS[scene->power] / bench->peaks[arithmetic]);
@@ -53,9 +55,10 @@ static bool print_row(Bench *bench, const char *name, const JvScene *scene, cons
     return true;
 }
 
-// Rungs are compared on the same work, so each gets the limit and the arithmetic that `auto` gives
-// the textbook kernel. Where that refuses the scene, only the tuned kernel is timed.
-static bool level_rungs(Bench *bench, JvScene *scene) {
+// The kernel versions must be compared on the same work. So all of them get the iteration limit and
+// the arithmetic that `auto` gives the textbook kernel. Returns false if that kernel cannot draw
+// the scene, and then only the tuned kernel is timed.
+static bool fix_work_for_all_kernels(Bench *bench, JvScene *scene) {
     JvError refusal;
     scene->kernel = JV_KERNEL_TEXTBOOK;
     if (!measure_plan(bench->renderer, scene, &refusal))
@@ -71,7 +74,7 @@ static bool bench_scene(Bench *bench, const char *name, JvScene *scene, bool mov
     JvKernel lowest = scene->kernel;
     JvKernel highest = scene->kernel;
     if (scene->kernel == JV_KERNEL_AUTO) {
-        lowest = level_rungs(bench, scene) ? JV_KERNEL_BOOK : JV_KERNEL_TUNED;
+        lowest = fix_work_for_all_kernels(bench, scene) ? JV_KERNEL_BOOK : JV_KERNEL_TUNED;
         highest = JV_KERNEL_TUNED;
     }
     if (scene->samples == JV_AUTO)

@@ -1,4 +1,4 @@
-// The doctor command: lists the devices, tests them, and says how to fix what is missing.
+// The `doctor` command: lists the devices, tests them, and says how to fix what is missing.
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@
 #include "viewer/commands/commands.h"
 #include "viewer/commands/planned.h"
 #include "viewer/gl/context.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 enum { SIDE = 64 };
 
@@ -34,7 +34,7 @@ typedef struct {
     fflush(stdout);
 }
 
-static bool say_verdict(const char *topic, bool works, const char *success, const JvError *error) {
+static bool say_result(const char *topic, bool works, const char *success, const JvError *error) {
     say(topic, "%s: %s", works ? "ok" : "problem", works ? success : error->message);
     return works;
 }
@@ -63,7 +63,7 @@ static bool check_cpu(JvMachine machine) {
     JvError error;
     JvRenderer *renderer = open_and_draw(machine, &picture, &error);
     bool works = renderer != nullptr;
-    say_verdict("CPU", works, works ? jv_renderer_describe(renderer) : "", &error);
+    say_result("CPU", works, works ? jv_renderer_describe(renderer) : "", &error);
     jv_renderer_close(renderer);
     return works;
 }
@@ -71,7 +71,7 @@ static bool check_cpu(JvMachine machine) {
 static bool check_display(void) {
     JvError error;
     if (!context_open((JvSize){SIDE, SIDE}, false, &error))
-        return say_verdict("OpenGL", false, "", &error);
+        return say_result("OpenGL", false, "", &error);
     say("OpenGL", "ok: %s, version %s", (const char *)glGetString(GL_RENDERER),
         (const char *)glGetString(GL_VERSION));
     return true;
@@ -109,28 +109,29 @@ static bool try_interop(JvRenderer *renderer, int device, const TestPicture *exp
                    "OpenGL did not get the pixels that CUDA drew: use --backend copy");
 }
 
-// Returns whether the GPU can draw. It can without interop: the window then copies each frame.
+// Returns whether the GPU can draw. It does not need interop for that, because the window can copy
+// each frame instead.
 static bool check_gpu(int device, bool display) {
     char topic[16];
     snprintf(topic, sizeof topic, "GPU %d", device);
     JvCudaDevice gpu;
     JvError error;
     if (!jv_cuda_describe(device, &gpu, &error))
-        return say_verdict(topic, false, "", &error);
+        return say_result(topic, false, "", &error);
     say(topic, "%s, compute capability %d.%d, %d multiprocessors, %.1f GiB", gpu.name,
         gpu.capability.major, gpu.capability.minor, gpu.multiprocessors,
         (double)gpu.memory / (1 << 30));
-    if (!say_verdict(topic, jv_cuda_start(device, &error), "adds two vectors correctly", &error))
+    if (!say_result(topic, jv_cuda_start(device, &error), "adds two vectors correctly", &error))
         return false;
 
     TestPicture picture;
     JvMachine machine = {.backend = JV_BACKEND_CUDA, .device = device};
     JvRenderer *renderer = open_and_draw(machine, &picture, &error);
-    if (!say_verdict(topic, renderer != nullptr, "draws a picture", &error))
+    if (!say_result(topic, renderer != nullptr, "draws a picture", &error))
         return false;
     if (display)
-        say_verdict("Interop", try_interop(renderer, device, &picture, &error),
-                    "CUDA draws straight into an OpenGL buffer", &error);
+        say_result("Interop", try_interop(renderer, device, &picture, &error),
+                   "CUDA draws straight into an OpenGL buffer", &error);
     else
         say("Interop", "not tried: it needs a display");
     jv_renderer_close(renderer);
@@ -154,7 +155,7 @@ static bool check_cuda(bool display) {
     JvError error;
     int count = jv_cuda_count(&error);
     if (count == 0)
-        return say_verdict("GPU", false, "", &error);
+        return say_result("GPU", false, "", &error);
     bool any_works = false;
     for (int device = 0; device < count; device++)
         any_works |= check_gpu(device, display);

@@ -1,6 +1,7 @@
-// Reads the command line.
+// Parses the command line with getopt_long.
 #include "viewer/commands/options.h"
 
+#include <assert.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,17 +10,16 @@
 #include "common/base/text.h"
 #include "common/platform/platform.h"
 #include "common/settings/settings.h"
-#include "viewer/commands/opening.h"
 
-// The leading '-' makes getopt_long return each word that is no option in its place, as WORD, and
-// the ':' makes it tell a missing value from an unknown option. It prints nothing.
+// The leading '-' makes getopt_long return each word that is not an option, in order, with the code
+// WORD. The ':' makes it print nothing, and tell a missing value apart from an unknown option.
 static const char SHORT_OPTIONS[] = "-:c:o:h";
 enum { WORD = 1, FIRST_LONG_CODE = 256 };
 
 // A setting or another option, with the value that it was given.
 typedef struct {
-    const Option *option; // NULL for a setting,
-    int row;              // which has this row in its table.
+    const Option *option; // It is NULL for a setting.
+    int row;              // A setting's row in the table of settings.
     const char *text;
 } Argument;
 
@@ -50,7 +50,7 @@ static void list_known_options(struct option *known) {
     }
 }
 
-// The row for one of getopt_long's codes, or the row of zeros.
+// Returns the row that has this code, or the last row, which is all zeros, if none has.
 static const struct option *find_code(const Parser *parser, int code) {
     const struct option *known = parser->known;
     while (known->name && known->val != code)
@@ -59,7 +59,8 @@ static const struct option *find_code(const Parser *parser, int code) {
 }
 
 static bool refuse_option(const Parser *parser, const char *word, JvError *error) {
-    const struct option *flag = find_code(parser, optopt); // Known, if its value was the fault.
+    // getopt_long also fails for a known option that was given a value but takes none.
+    const struct option *flag = find_code(parser, optopt);
     if (flag->name)
         return jv_fail(error, JV_BAD_INPUT, "--%s takes no value", flag->name);
     JvExcerpt name = jv_text_excerpt(word + strspn(word, "-"));
@@ -73,7 +74,8 @@ static bool refuse_option(const Parser *parser, const char *word, JvError *error
                    jv_text_excerpt(word).text, nearest->name);
 }
 
-// The words that are no option, and no option's value, are the command's name and then FILE.
+// Takes a word that is neither an option nor an option's value. The first such word may be the
+// command's name, and the next is FILE.
 static bool take_word(Invocation *invocation, const char *word, JvError *error) {
     bool first = invocation->command == COMMANDS && !invocation->request.source.file;
     char names[sizeof error->message] = "";
@@ -105,7 +107,7 @@ static bool take_word(Invocation *invocation, const char *word, JvError *error) 
 static void keep_argument(Parser *parser, int code, const char *text) {
     int index = (int)(find_code(parser, code) - parser->known);
     Argument *argument = &parser->arguments[parser->count++];
-    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): most_arguments left room for them all.
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): max_arguments left room for them all.
     argument->text = text;
     if (index < jv_setting_count())
         argument->row = index;
@@ -164,8 +166,9 @@ static bool apply_arguments(const Parser *parser, Invocation *invocation, JvErro
     return true;
 }
 
-// Of a setting that is given twice the later counts, but a mistake in the earlier is still one.
-static bool check_overruled(const Parser *parser, const Request *request, JvError *error) {
+// If a setting is given twice, the later value is used. A mistake in the earlier value is still an
+// error.
+static bool check_repeated_settings(const Parser *parser, const Request *request, JvError *error) {
     JvScene scratch = request->scene;
     for (const Argument *next = parser->arguments; next < parser->arguments + parser->count; next++)
         if (!next->option && next->text != request->source.settings[next->row] &&
@@ -174,8 +177,9 @@ static bool check_overruled(const Parser *parser, const Request *request, JvErro
     return true;
 }
 
-// An upper bound: each option takes at least one character, as in "-hh".
-static size_t most_arguments(int argc, char **argv) {
+// Returns an upper bound on the number of options. One word can hold several, as "-hh" does, but
+// each takes at least one character.
+static size_t max_arguments(int argc, char **argv) {
     size_t characters = 1;
     for (int i = 1; i < argc; i++)
         characters += strlen(argv[i]);
@@ -183,12 +187,13 @@ static size_t most_arguments(int argc, char **argv) {
 }
 
 bool options_parse(Invocation *invocation, int argc, char **argv, JvError *error) {
+    assert(argc >= 1);
     *invocation = (Invocation){
         .command = COMMANDS, .request = {.program = argv[0], .fps = DEFAULT_FPS, .shard = {0, 1}}};
     Parser parser = {
         .known =
             calloc((size_t)jv_setting_count() + (size_t)option_count() + 1, sizeof *parser.known),
-        .arguments = calloc(most_arguments(argc, argv), sizeof *parser.arguments),
+        .arguments = calloc(max_arguments(argc, argv), sizeof *parser.arguments),
     };
     bool parsed = false;
     if (parser.known && parser.arguments) {
@@ -196,8 +201,8 @@ bool options_parse(Invocation *invocation, int argc, char **argv, JvError *error
         parsed = read_arguments(&parser, invocation, argc, argv, error) &&
                  apply_arguments(&parser, invocation, error) &&
                  (invocation->help || invocation->version ||
-                  (opening_load(invocation, error) &&
-                   check_overruled(&parser, &invocation->request, error)));
+                  (options_load_scene(invocation, error) &&
+                   check_repeated_settings(&parser, &invocation->request, error)));
     } else {
         jv_fail(error, JV_FAILED, "out of memory");
     }

@@ -1,6 +1,8 @@
 // The scenes that `bench` times when it is given none.
 #include "viewer/commands/suite.h"
 
+#include <assert.h>
+
 #include <mpc.h>
 
 #include "common/settings/settings.h"
@@ -10,10 +12,10 @@ enum { MOST_LINES = 6 };
 static const struct {
     const char *name;
     const char *lines[MOST_LINES];
-    int depth; // If not 0, the view is of the spiral at the radius 10^-depth.
+    int depth; // If it is not 0, the scene shows the centre of a spiral with the radius 10^-depth.
     bool moving;
 } SUITE[] = {
-    // Filaments: neighbouring pixels need very different numbers of steps.
+    // These sets are thin filaments, so neighbouring pixels need very different numbers of steps.
     {"spirals", .lines = {"c = -0.8+0.156i", "radius = 1", "iterations = 1000"}},
     {"seahorse", .lines = {"c = -0.7436+0.1318i", "radius = 1", "iterations = 10000"}},
     {"elephant", .lines = {"c = 0.2505+0.00002i", "radius = 1.2", "iterations = 10000"}},
@@ -23,17 +25,17 @@ static const struct {
      .lines = {"c = -0.7269+0.1889i", "center = 0.1+0.05i", "radius = 0.4", "iterations = 10000"}},
     // Nearly every pixel escapes at once.
     {"dendrite", .lines = {"c = i", "radius = 1.3", "iterations = 1000"}},
-    // An attracting cycle.
+    // These sets have an attracting cycle.
     {"rabbit", .lines = {"c = -0.122561+0.744862i", "radius = 1.2", "iterations = 5000"}},
     {"basilica", .lines = {"c = -1", "radius = 1", "iterations = 5000"}},
-    // A neutral point: the interior settles slowly, or not at all.
+    // These sets have a neutral fixed point, so orbits inside settle slowly, or not at all.
     {"siegel",
      .lines = {"c = -0.390540870218-0.586787907347i", "radius = 1.1", "iterations = 5000"}},
     {"cauliflower", .lines = {"c = 0.25", "radius = 1.2", "iterations = 5000"}},
     {"mandelbrot",
      .lines = {"set = mandelbrot", "center = -0.6", "radius = 1.2", "iterations = 5000"}},
     {"cubic", .lines = {"power = 3", "c = -0.15+0.827i", "radius = 1.3", "iterations = 2000"}},
-    // Perturbation. The orbits are kept from frame to frame, unless c moves.
+    // These need perturbation. The reference orbits are reused in each frame, unless c moves.
     {"deep-1e-20", .depth = 20},
     {"deep-1e-100", .depth = 100},
     {"deep-1e-1000", .depth = 1000},
@@ -45,10 +47,12 @@ int suite_count(void) {
 }
 
 const char *suite_name(int index) {
+    assert(index >= 0 && index < suite_count());
     return SUITE[index].name;
 }
 
 bool suite_moves_c(int index) {
+    assert(index >= 0 && index < suite_count());
     return SUITE[index].moving;
 }
 
@@ -71,6 +75,7 @@ static void aim_at_spiral(JvScene *scene, int depth) {
 }
 
 void suite_apply(int index, JvScene *scene) {
+    assert(index >= 0 && index < suite_count());
     if (SUITE[index].depth > 0) {
         aim_at_spiral(scene, SUITE[index].depth);
         if (scene->kernel == JV_KERNEL_AUTO)

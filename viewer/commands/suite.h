@@ -6,8 +6,9 @@
 int suite_count(void);
 const char *suite_name(int index);
 
+// Whether the scene is timed with a different c in each frame.
 bool suite_moves_c(int index);
 
-// Sets the plane, c, view and limit. Unless they are forced, a shallow scene gets float, and a deep
-// one the tuned kernel.
+// Sets the plane, c, the view and the iteration limit. A shallow scene also gets float arithmetic,
+// and a deep scene gets the tuned kernel, unless the user has chosen otherwise.
 void suite_apply(int index, JvScene *scene);

@@ -1,15 +1,17 @@
-// Opens what a command line names.
-#include "viewer/commands/opening.h"
+// Loads the tour and the scene that a command line names: a file, a built-in tour, the last view,
+// or none of these.
+#include "viewer/commands/options.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/files/last_view.h"
 #include "common/settings/values.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
-static bool check_choice(const Invocation *invocation, JvError *error) {
+static bool check_one_source(const Invocation *invocation, JvError *error) {
     const Source *source = &invocation->request.source;
     const char *other = source->file ? source->file : source->built_in;
     if (invocation->resume && other)
@@ -33,7 +35,7 @@ static bool go_to_step(Request *request, JvError *error) {
            JV_PROGRESS_DONE;
 }
 
-static bool open_source(Invocation *invocation, JvError *error) {
+static bool load_source(Invocation *invocation, JvError *error) {
     Request *request = &invocation->request;
     request->source.every_entry = invocation->step_chosen || request->frames ||
                                   invocation->command->groups & (OPTIONS_WINDOW | OPTIONS_VIDEO);
@@ -41,7 +43,8 @@ static bool open_source(Invocation *invocation, JvError *error) {
     return request->tour && go_to_step(request, error);
 }
 
-// A tour that is gone, or has a mistake in it by now, does not cost the view.
+// Loads the tour that was open with the last view. If it is gone or now has a mistake, this returns
+// false, and the view is resumed without it.
 static bool resume_tour(Invocation *invocation) {
     Request *request = &invocation->request;
     Source source = request->source;
@@ -74,14 +77,15 @@ static bool resume(Invocation *invocation, JvError *error) {
            go_to_step(request, error);
 }
 
-// A poster is larger than any screen, so its view opens in a window of the usual size.
-static bool suits(const Command *command, JvSize size) {
+// A poster is larger than any screen, so a window shows its view at the usual size.
+static bool size_suits_command(const Command *command, JvSize size) {
     enum { LONGEST_SCREEN_SIDE = 5120 };
     return !(command->groups & OPTIONS_WINDOW) ||
            (size.width <= LONGEST_SCREEN_SIDE && size.height <= LONGEST_SCREEN_SIDE);
 }
 
-static void note_choices(Invocation *invocation) {
+// Records which settings the user chose, so that a command knows which it may choose itself.
+static void record_choices(Invocation *invocation) {
     Request *request = &invocation->request;
     const Source *source = &request->source;
     JvSettingBits typed = source_settings(source), size = jv_setting_named("size");
@@ -89,7 +93,7 @@ static void note_choices(Invocation *invocation) {
         invocation->resume ? JV_ALL_SETTINGS : jv_tour_chosen(request->tour, request->step);
     JvScene usual;
     jv_scene_default(&usual);
-    if (!(typed & size) && !suits(invocation->command, request->scene.size)) {
+    if (!(typed & size) && !size_suits_command(invocation->command, request->scene.size)) {
         request->scene.size = usual.size;
         chosen &= ~size;
     }
@@ -97,15 +101,17 @@ static void note_choices(Invocation *invocation) {
         source->file || source->built_in || source->preset || chosen & jv_settings_of_view();
     request->size_chosen = chosen & size || !jv_size_type.equal(&usual.size, &request->scene.size);
     request->radius_chosen = chosen & jv_setting_named("radius");
-    // The suite of `bench` starts from this scene, and its views are the same at every size.
+    // The scenes of `bench` start from this scene. They must have the same views at every size, so
+    // the radius is put back to its default.
     if (invocation->command->groups & OPTIONS_BENCH && !request->scene_chosen)
         request->scene.radius = usual.radius;
 }
 
-bool opening_load(Invocation *invocation, JvError *error) {
-    if (!check_choice(invocation, error) ||
-        !(invocation->resume ? resume(invocation, error) : open_source(invocation, error)))
+bool options_load_scene(Invocation *invocation, JvError *error) {
+    assert(!invocation->request.tour);
+    if (!check_one_source(invocation, error) ||
+        !(invocation->resume ? resume(invocation, error) : load_source(invocation, error)))
         return false;
-    note_choices(invocation);
+    record_choices(invocation);
     return true;
 }
