@@ -33,7 +33,7 @@ else
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
-.PHONY: all program deps run test-programs test sanitize gallery clean help
+.PHONY: all program deps run test-programs test test-all sanitize gallery clean help
 
 include $(addprefix tools/make/,compile.mk link.mk install.mk check.mk)
 
@@ -55,11 +55,14 @@ endif
 
 test-programs: all $(BUILD)/time-calls $(TEST_PROGRAMS) ## Build the program and the tests.
 
-test: test-programs ## Run the tests.
-	@python3 tests/run.py $(BUILD) $(TESTS)
+test: test-programs ## Run the tests, but not the long ones.
+	@python3 tests/run.py --jobs=$(JOBS) $(BUILD) $(or $(TESTS),--quick)
 
-sanitize: ## Run the tests under AddressSanitizer and UndefinedBehaviorSanitizer.
-	@$(MAKE) test BUILD=$(BUILD)/sanitize CUDA=0 SANITIZE=1
+test-all: test-programs ## Run the tests, and the long ones too.
+	@python3 tests/run.py --jobs=$(JOBS) $(BUILD) $(TESTS)
+
+sanitize: ## Run all the tests under AddressSanitizer and UndefinedBehaviorSanitizer.
+	@$(MAKE) test-all BUILD=$(BUILD)/sanitize CUDA=0 SANITIZE=1
 
 gallery: $(PROGRAM) ## Draw the pictures of the README and the manual, and the icon, again.
 	@for scene in docs/gallery/*.scene tools/packaging/icon.scene; do \
@@ -85,7 +88,7 @@ clean: ## Remove what was built.
 ## DESTDIR=dir      A folder that stands in for /, for packagers.
 ## SECONDS=n        For fuzz: how long each fuzzer runs (600).
 ## SEEDS='...'      For fuzz: more folders of files to start from.
-## TESTS=word       For test: only the files with this word in their path.
+## TESTS=word       For test: only the files with this word in their path, long or not.
 ## FILES='...'      For format and lint: only these files.
 help: ## List the targets and the variables.
 	@echo "Targets:"

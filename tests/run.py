@@ -2,22 +2,28 @@
 """Runs the cmocka programs in BUILD and the Python tests, and ends on a line of totals.
 
 It builds nothing, so it also works on a machine that has only the binaries and this folder.
+A file is a long test if it has a comment line that starts with "Long test:".
 """
 
 import argparse
+import multiprocessing
 import os
 import re
 import signal
 import subprocess
 import sys
+import time
 import unittest
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent
 ROOT = TESTS.parent
 HANG_SECONDS = 900
+MOST_JOBS = 4  # A test draws on every core, so more at once would only slow each other down.
 
 
 @dataclass
@@ -26,6 +32,7 @@ class Outcome:
 
     counts: Counter[str]
     notes: list[str] = field(default_factory=list)
+    seconds: float = 0
 
 
 def totals(counts: Counter[str]) -> str:
@@ -93,34 +100,67 @@ def run_python(source: Path) -> Outcome:
     return Outcome(counts, notes + sorted({f"skipped: {why}" for _, why in result.skipped}))
 
 
+def run_file(build: Path, source: Path) -> Outcome:
+    began = time.monotonic()
+    if source.suffix == ".c":
+        outcome = run_program(build / source.with_suffix(""))
+    else:
+        outcome = run_python(ROOT / source)
+    outcome.seconds = time.monotonic() - began
+    return outcome
+
+
+def end_on_interrupt() -> None:
+    """Ctrl+C ends a worker at once. Otherwise it would go on with its next file."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def is_long(source: Path) -> bool:
+    return bool(re.search(rb"(?m)^(//|#) Long test:", (ROOT / source).read_bytes()))
+
+
+def report(source: Path, outcome: Outcome) -> None:
+    verdict = "FAILED" if outcome.counts["failed"] else "ok"
+    print(f"{source!s:<44} {verdict:<6} {outcome.seconds:5.1f} s  ({totals(outcome.counts)})")
+    for line in "\n".join(outcome.notes).splitlines():
+        print(f"    {line}")
+    sys.stdout.flush()
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", metavar="BUILD", type=Path, help="the folder that make built into")
     parser.add_argument("words", metavar="WORD", nargs="*", help="run only paths that have one")
-    arguments = parser.parse_args()
+    parser.add_argument("--quick", action="store_true", help="leave out the long tests")
+    parser.add_argument("--long", action="store_true", help="run only the long tests")
+    parser.add_argument("--jobs", type=int, default=1, help="how many files may run at once")
+    arguments = parser.parse_intermixed_args()
     build = arguments.build.resolve()
     sources = [
         source.relative_to(ROOT)
-        for pattern in ("test_*.c", "test_*.py")
+        for pattern in ("test_*.py", "test_*.c")
         for source in sorted(TESTS.rglob(pattern))
         if any(word in str(source.relative_to(ROOT)) for word in arguments.words or [""])
+        and not (arguments.quick if is_long(source) else arguments.long)
     ]
     if not sources:
         parser.error(f"no test file has {' or '.join(arguments.words)} in its path")
+    # The slowest files start first, so that no job is left to finish alone.
+    sources.sort(key=is_long, reverse=True)
 
+    # Windows on one display would take each other's keys.
+    jobs = 1 if "JULIAVIEW_DISPLAY" in os.environ else min(arguments.jobs, MOST_JOBS)
+    if jobs > 1:  # An idle OpenMP thread that spins would keep a core from the other tests.
+        os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     os.environ["JULIAVIEW"] = str(build / "juliaview")
     sys.path.insert(0, str(ROOT))
     counts: Counter[str] = Counter()
-    for source in sources:
-        print(f"{source!s:<48}", end=" ", flush=True)
-        if source.suffix == ".c":
-            outcome = run_program(build / source.with_suffix(""))
-        else:
-            outcome = run_python(ROOT / source)
-        print("FAILED" if outcome.counts["failed"] else "ok    ", f"({totals(outcome.counts)})")
-        for line in "\n".join(outcome.notes).splitlines():
-            print(f"    {line}")
-        counts += outcome.counts
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("fork"), end_on_interrupt)
+    with pool:
+        outcomes = pool.map(partial(run_file, build), sources)
+        for source, outcome in zip(sources, outcomes, strict=True):
+            report(source, outcome)
+            counts += outcome.counts
     print(totals(counts))
     return 1 if counts["failed"] else 0
 

@@ -21,7 +21,7 @@ class Cases(unittest.TestCase):
 
 
 class Runner(unittest.TestCase):
-    def check(self, files, status, totals):
+    def check(self, files, status, totals, *options):
         with tempfile.TemporaryDirectory() as folder:
             for name in ("tests", "build/tests"):
                 Path(folder, name).mkdir(parents=True)
@@ -29,7 +29,7 @@ class Runner(unittest.TestCase):
             for name, text in files.items():
                 Path(folder, name).write_text(text)
                 Path(folder, name).chmod(0o755)
-            command = [sys.executable, runner, Path(folder, "build")]
+            command = [sys.executable, runner, Path(folder, "build"), *options]
             done = subprocess.run(command, capture_output=True, text=True, check=False)
         self.assertEqual((done.returncode, done.stdout.splitlines()[-1]), (status, totals))
         return done.stdout
@@ -60,3 +60,15 @@ class Runner(unittest.TestCase):
 
     def test_a_python_file_that_does_not_load_is_a_failure(self):
         self.check({"tests/test_a.py": "import absent"}, 1, "0 passed, 1 failed, 0 skipped")
+
+    def test_every_file_is_either_quick_or_long(self):
+        files = {
+            "tests/test_a.c": "// Long test: it is slow.",
+            "build/tests/test_a": f"#!/bin/sh\n{PASS}",
+            "tests/test_b.py": f"# Long test: it is slow.{CASES}",
+            "tests/test_c.c": "",
+            "build/tests/test_c": f"#!/bin/sh\n{SKIP}",
+        }
+        self.check(files, 0, "0 passed, 0 failed, 1 skipped", "--quick")
+        self.check(files, 1, "2 passed, 1 failed, 1 skipped", "--long")
+        self.check(files, 1, "2 passed, 1 failed, 2 skipped", "--jobs=2")

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Turns the output of `juliaview bench --backend cuda --csv` into an SVG chart of the ladder."""
+"""Turns the output of `juliaview bench --backend cuda --csv` into an SVG chart of the kernels."""
 
 import csv
 import math

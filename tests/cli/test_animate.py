@@ -9,9 +9,9 @@ import subprocess
 import unittest
 import zlib
 
-from tests.support.films import FRAMES, TOUR, FilmTestCase
 from tests.support.pictures import read_png
 from tests.support.program import TIMEOUT_SECONDS, info, program, render_picture, run, succeed
+from tests.support.videos import FRAMES, TOUR, VideoTestCase
 
 NAMES = [f"{number:06}.png" for number in range(FRAMES)]
 
@@ -31,7 +31,7 @@ def png_without_a_scene() -> bytes:
     )
 
 
-class FramesTestCase(FilmTestCase):
+class FramesTestCase(VideoTestCase):
     def contents(self, folder=None) -> dict[str, bytes]:
         return {path.name: path.read_bytes() for path in (folder or self.frames).iterdir()}
 
@@ -82,7 +82,7 @@ class Frames(FramesTestCase):
         self.tour.write_text("size = 8x8\n[step]\nhold = 0.1\n[step]\nradius = 1\nseconds = 0.2\n")
         self.assertEqual(sorted(self.draw()), NAMES[:3])
 
-    def test_a_long_film_shows_the_time_left_on_a_terminal(self):
+    def test_a_long_video_shows_the_time_left_on_a_terminal(self):
         self.tour.write_text(TOUR.replace("seconds = 1", "seconds = 80000"))
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)

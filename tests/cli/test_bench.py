@@ -7,7 +7,7 @@ import unittest
 
 from tests.support.program import run, succeed
 
-RUNGS = ["book", "textbook", "unrolled", "tuned"]
+KERNELS = ["book", "textbook", "unrolled", "tuned"]
 SMALL = ["--backend=cpu", "--threads=1", "--size=32x18"]
 SCENE = [*SMALL, "-c", "-1", "--iterations=100"]
 HEADINGS = ["scene", "kernel", "arithmetic", "ms", "plan ms", "speed-up", "G steps/s", "of peak"]
@@ -24,9 +24,9 @@ def table(*options: object) -> list[dict[str, str]]:
 
 
 class Csv(unittest.TestCase):
-    def test_a_scene_has_a_row_for_each_rung(self):
+    def test_a_scene_has_a_row_for_each_kernel(self):
         rows = records(*SCENE)
-        self.assertEqual([row["kernel"] for row in rows], RUNGS)
+        self.assertEqual([row["kernel"] for row in rows], KERNELS)
         for row in rows:
             self.assertEqual(list(row), ["scene", "backend", "kernel", "ms"])
             self.assertEqual((row["scene"], row["backend"]), ("scene", "cpu"))
@@ -35,10 +35,10 @@ class Csv(unittest.TestCase):
     def test_a_forced_kernel_is_timed_alone(self):
         self.assertEqual([r["kernel"] for r in records(*SCENE, "--kernel=unrolled")], ["unrolled"])
 
-    def test_a_limit_past_the_lower_rungs_leaves_the_tuned_kernel(self):
+    def test_a_limit_past_the_simple_kernels_leaves_the_tuned_kernel(self):
         self.assertEqual([r["kernel"] for r in records(*SCENE, "--iterations=2e6")], ["tuned"])
 
-    def test_without_a_scene_the_suite_runs_on_each_rung(self):
+    def test_without_a_scene_the_suite_runs_on_each_kernel(self):
         rows = records(*SMALL, "--size=16x9")
         names = list(dict.fromkeys(row["scene"] for row in rows))
         self.assertLessEqual(
@@ -47,9 +47,9 @@ class Csv(unittest.TestCase):
         self.assertEqual(
             [(row["scene"], row["kernel"]) for row in rows],
             [
-                (name, rung)
+                (name, kernel)
                 for name in names
-                for rung in (["tuned"] if name.startswith("deep-") else RUNGS)
+                for kernel in (["tuned"] if name.startswith("deep-") else KERNELS)
             ],
         )
 
@@ -58,7 +58,7 @@ class Csv(unittest.TestCase):
         self.assertEqual(done.returncode, 0)
         self.assertEqual(len(done.stderr.splitlines()), 1)
         rows = csv.DictReader(done.stdout.splitlines())
-        self.assertEqual([row["backend"] for row in rows], ["cpu"] * len(RUNGS))
+        self.assertEqual([row["backend"] for row in rows], ["cpu"] * len(KERNELS))
 
 
 class Table(unittest.TestCase):
@@ -69,7 +69,7 @@ class Table(unittest.TestCase):
 
     def test_the_speed_up_is_over_the_textbook_kernel(self):
         rows = table(*SCENE, "--arithmetic=double")
-        self.assertEqual([row["kernel"] for row in rows], RUNGS)
+        self.assertEqual([row["kernel"] for row in rows], KERNELS)
         self.assertEqual(rows[1]["speed-up"], "1.00x")
         for row in rows:
             self.assertEqual(row["arithmetic"], "double")

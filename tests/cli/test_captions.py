@@ -25,7 +25,7 @@ def extent(picture: Picture) -> tuple[int, int, int, int]:
 
 
 class Captions(unittest.TestCase):
-    def test_a_caption_alone_is_centred_at_the_foot_and_leaves_the_rest_alone(self):
+    def test_a_caption_alone_is_centred_at_the_bottom_and_leaves_the_rest_alone(self):
         left, top, right, _ = extent(captioned("One orbit"))
         self.assertAlmostEqual((left + right) / 2, 240, delta=3)
         self.assertGreater(top, 230)

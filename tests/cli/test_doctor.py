@@ -13,7 +13,7 @@ from tests.window.driver import WindowTestCase
 NO_DISPLAY = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
 
 
-def findings(environment: dict[str, str], *options: object) -> dict[str, str]:
+def doctor_report(environment: dict[str, str], *options: object) -> dict[str, str]:
     """The report by topic, with a topic's lines joined. Doctor must exit with 0."""
     report: dict[str, str] = {}
     for line in succeed("doctor", *options, env=environment).splitlines():
@@ -33,17 +33,17 @@ def gpu_names() -> tuple[str, ...]:
 
 class WithoutDisplay(unittest.TestCase):
     def test_it_gives_the_cure_and_still_succeeds(self):
-        report = findings(NO_DISPLAY)
+        report = doctor_report(NO_DISPLAY)
         self.assertRegex(report["OpenGL"], "^problem: no display.*juliaview render")
         self.assertIn("into files only", report["Result"])
 
     def test_a_display_name_cannot_command_the_terminal(self):
-        report = findings({**os.environ, "DISPLAY": "\x1b[2J\n"})
+        report = doctor_report({**os.environ, "DISPLAY": "\x1b[2J\n"})
         self.assertIn("DISPLAY=?[2J?", report["OpenGL"])
 
     def test_it_names_the_threads_and_the_widest_vectors_of_the_cpu(self):
         flags = set(Path("/proc/cpuinfo").read_text().split())
-        line = findings(NO_DISPLAY, "--threads", 3)["CPU"]
+        line = doctor_report(NO_DISPLAY, "--threads", 3)["CPU"]
         self.assertRegex(line, r"^ok: 3 threads, .* \d+ floats wide")
         if {"avx512f", "avx512dq", "avx512bw", "avx512vl"} <= flags:
             self.assertIn("16 floats", line)
@@ -52,14 +52,14 @@ class WithoutDisplay(unittest.TestCase):
 
     def test_without_a_gpu_it_gives_the_cause_and_the_cure_that_render_gives(self):
         hidden = {**NO_DISPLAY, "CUDA_VISIBLE_DEVICES": ""}
-        report = findings(hidden)
+        report = doctor_report(hidden)
         cause = re.fullmatch(r"problem: (.*(CUDA|NVIDIA).*: .+\n)", report["GPU"])
         self.assertTrue(cause, report["GPU"])
         self.assertIn(cause[1], run("info", "--backend", "cuda", env=hidden).stderr)
         self.assertIn("with the CPU", report["Result"])
 
     def test_it_names_the_runtime_unless_it_was_built_without_cuda(self):
-        report = findings({**NO_DISPLAY, "CUDA_VISIBLE_DEVICES": ""})
+        report = doctor_report({**NO_DISPLAY, "CUDA_VISIBLE_DEVICES": ""})
         if "built without CUDA" in report["GPU"]:
             self.assertEqual(report["Runtime"], "none\n")
         else:
@@ -68,34 +68,34 @@ class WithoutDisplay(unittest.TestCase):
 
 
 class WithDisplay(WindowTestCase):
-    def gpu_findings(self, **environment: str) -> dict[str, str]:
-        report = findings(self.env | environment)
+    def gpu_report(self, **environment: str) -> dict[str, str]:
+        report = doctor_report(self.env | environment)
         if not gpu_names() or report["Runtime"] == "none\n":
             self.skipTest("no GPU")
         return report
 
     def test_it_names_the_gl_renderer(self):
-        report = findings(self.env)
+        report = doctor_report(self.env)
         self.assertRegex(report["OpenGL"], r"^ok: .+, version [34]\.\d")
         self.assertIn("in a window", report["Result"])
 
     def test_an_old_opengl_gets_the_cure(self):
         old = {"__GLX_VENDOR_LIBRARY_NAME": "mesa", "MESA_GL_VERSION_OVERRIDE": "2.1"}
-        self.assertRegex(findings(self.env | old)["OpenGL"], "^problem: .*OpenGL 3.3.*driver")
+        self.assertRegex(doctor_report(self.env | old)["OpenGL"], "^problem: .*OpenGL 3.3.*driver")
 
     def test_a_gpu_is_named_as_its_driver_names_it_and_passes(self):
-        report = self.gpu_findings()
+        report = self.gpu_report()
         self.assertTrue(report["GPU 0"].startswith(gpu_names()), report["GPU 0"])
         self.assertIn("ok: adds two vectors", report["GPU 0"])
         self.assertIn("with the GPU", report["Result"])
 
     def test_interop_works_where_the_gpu_draws_the_screen(self):
-        report = self.gpu_findings()
+        report = self.gpu_report()
         if "NVIDIA" not in report["OpenGL"]:
             self.skipTest("no display on the GPU: set JULIAVIEW_DISPLAY")
         self.assertRegex(report["Interop"], "^ok: ")
 
     def test_a_screen_drawn_by_mesa_gets_the_prime_advice(self):
-        report = self.gpu_findings(**{"__GLX_VENDOR_LIBRARY_NAME": "mesa"})
+        report = self.gpu_report(**{"__GLX_VENDOR_LIBRARY_NAME": "mesa"})
         self.assertRegex(report["Interop"], "^problem: .*another GPU.*__NV_PRIME_RENDER_OFFLOAD=1")
         self.assertIn("with the GPU", report["Result"])

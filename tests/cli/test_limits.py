@@ -1,5 +1,7 @@
 """The limits of docs/limits.md, and values that are no number."""
 
+# Long test: it reads the largest files that are allowed.
+
 import resource
 from pathlib import Path
 
@@ -94,17 +96,17 @@ class Limits(LimitsTestCase):
         self.assertEqual(info(self.write("a.tour", steps), "--step", 100_000)["c"], "99999")
 
     def test_options_past_their_limits_are_refused(self):
-        film = ["animate", self.write("a.tour", "hold = 5000\n"), "--backend", "cpu"]
+        video = ["animate", self.write("a.tour", "hold = 5000\n"), "--backend", "cpu"]
         for arguments, limit in [
             (["render", "--threads", 1025, "-o", "a.png"], "1024"),
             (["render", "--kernel", "book", "--iterations", 1000001, "-o", "a.png"], "1000000"),
             (["--size", "16385x1"], "16384"),
-            ([*film, "--fps", 241, "-o", "a.mp4"], "240"),
-            ([*film, "--fps", 201, "-o", "a.mp4"], "1000000 frames"),
-            ([*film, "--size", "8193x1", "-o", "a.mp4"], "8192"),
-            ([*film, "--shard", "1/1000001", "--frames", "f"], "1000000"),
-            ([*film, "--fps", 51, "--size", "1x1", "-o", "a.gif"], "50 frames"),
-            ([*film, "-o", "a.gif"], "1000 million"),
+            ([*video, "--fps", 241, "-o", "a.mp4"], "240"),
+            ([*video, "--fps", 201, "-o", "a.mp4"], "1000000 frames"),
+            ([*video, "--size", "8193x1", "-o", "a.mp4"], "8192"),
+            ([*video, "--shard", "1/1000001", "--frames", "f"], "1000000"),
+            ([*video, "--fps", 51, "--size", "1x1", "-o", "a.gif"], "50 frames"),
+            ([*video, "-o", "a.gif"], "1000 million"),
         ]:
             with self.subTest(arguments[-4:]):
                 self.assert_refused([*arguments, "--backend", "cpu"], limit)

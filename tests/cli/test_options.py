@@ -23,7 +23,7 @@ class Info(unittest.TestCase):
             self.assertEqual(scene[name], "auto")
             self.assertNotEqual(scene[f"# {name}"], "auto")
 
-    def test_findings_tell_what_was_forced(self):
+    def test_the_analysis_tells_what_was_forced(self):
         scene = info("--iterations=77", "--samples=4", "--kernel=textbook", "--arithmetic=double")
         found = [scene[f"# {name}"] for name in ("iterations", "samples", "kernel", "arithmetic")]
         self.assertEqual(found, ["77", "4", "textbook", "double"])

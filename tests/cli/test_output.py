@@ -8,7 +8,6 @@ import select
 import signal
 import stat
 import subprocess
-import time
 import unittest
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from tests.support.program import (
     render_picture,
     run,
     succeed,
+    wait_for,
 )
 
 QUICK = ["render", "--backend", "cpu", "--size", "200x100"]
@@ -59,11 +59,8 @@ class WholeOrNothing(OutputTestCase):
 
         self.path.write_text("old")
         process = self.start_endless(stderr=subprocess.DEVNULL, preexec_fn=listen)
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while not self.is_writing(process):
-            self.assertIsNone(process.poll())
-            self.assertLess(time.monotonic(), deadline)
-            time.sleep(0.01)
+        wait_for(lambda: process.poll() is not None or self.is_writing(process), "the new file")
+        self.assertIsNone(process.poll())
         process.send_signal(number)
         self.assertEqual(process.wait(TIMEOUT_SECONDS), -number)
         self.assertEqual(self.path.read_text(), "old")

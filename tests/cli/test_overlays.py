@@ -45,12 +45,14 @@ class Overlays(FolderTestCase):
         self.assert_near(picture.pixel(664, 112), RED)
 
     def test_the_mandelbrot_verdict_names_its_c_which_is_the_orbits(self):
-        def foot(*options: object) -> bytes:
+        def status_bar(*options: object) -> bytes:
             view = (*VIEW, "--set", "mandelbrot", "--show", "orbit verdict")
             return render_picture(*view, *options).rgb[-3 * 801 * 60 :]
 
-        self.assertEqual(foot("-c", 1, "--point", -1), foot("-c", -1))
-        self.assertNotEqual(foot("-c", 0.9), foot("-c", 0.8))  # Both escape after 3 steps.
+        self.assertEqual(status_bar("-c", 1, "--point", -1), status_bar("-c", -1))
+        self.assertNotEqual(
+            status_bar("-c", 0.9), status_bar("-c", 0.8)
+        )  # Both escape after 3 steps.
 
     def test_each_kind_of_text_adds_to_the_picture(self):
         shows = "grid", "grid labels", "grid status", "grid verdict"

@@ -49,8 +49,8 @@ class Steps(TourTestCase):
         self.assertEqual(info(self.folder / "a.png")["caption"], caption)
 
     def test_a_palette_file_is_looked_for_beside_the_tour(self):
-        self.write("255 0 0\n0 0 255\n", "lesson/my colours.map")
-        path = self.write("c = 1\n[step]\npalette = my colours.map # two\n", "lesson/a.tour")
+        self.write("255 0 0\n0 0 255\n", "lecture/my colours.map")
+        path = self.write("c = 1\n[step]\npalette = my colours.map # two\n", "lecture/a.tour")
         self.assertEqual(info(path)["palette"], "#ff0000 #0000ff")
 
     def test_a_tour_that_any_release_saved_opens_whole(self):

@@ -1,5 +1,7 @@
 """Tests of the videos that `animate` makes, and of what it does when ffmpeg lets it down."""
 
+# Long test: it starts ffmpeg many times.
+
 import json
 import os
 import resource
@@ -7,13 +9,12 @@ import shutil
 import signal
 import subprocess
 import tempfile
-import time
 import unittest
 from pathlib import Path
 
-from tests.support.films import FRAMES, TOUR, FilmTestCase
 from tests.support.pictures import read_png
-from tests.support.program import TIMEOUT_SECONDS, program, succeed
+from tests.support.program import TIMEOUT_SECONDS, program, succeed, wait_for
+from tests.support.videos import FRAMES, TOUR, VideoTestCase
 
 needs_ffmpeg = unittest.skipUnless(shutil.which("ffprobe"), "ffmpeg is not installed")
 FRAME_BYTES = 96 * 54 * 4
@@ -23,7 +24,7 @@ def output_of(*command: object) -> bytes:
     return subprocess.check_output(command, stdin=subprocess.DEVNULL, timeout=TIMEOUT_SECONDS)
 
 
-def probe(path: Path) -> dict:
+def ffprobe(path: Path) -> dict:
     options = ["-v", "error", "-count_frames", "-show_streams", "-of", "json"]
     (stream,) = json.loads(output_of("ffprobe", *options, f"file:{path}"))["streams"]
     return stream
@@ -41,7 +42,7 @@ def distance(a: bytes, b: bytes) -> float:
     return sum(abs(x - y) for x, y in zip(a, b, strict=True)) / len(a)
 
 
-class VideoTestCase(FilmTestCase):
+class FfmpegTestCase(VideoTestCase):
     def setUp(self):
         super().setUp()
         self.video = self.folder / "a.mp4"
@@ -57,7 +58,7 @@ class VideoTestCase(FilmTestCase):
 
 
 @needs_ffmpeg
-class Formats(VideoTestCase):
+class Formats(FfmpegTestCase):
     def make(self, name: str, *options) -> Path:
         succeed(*self.animate, *options, "-o", name, cwd=self.folder)
         return self.folder / name
@@ -73,7 +74,7 @@ class Formats(VideoTestCase):
             "r_frame_rate": "10/1",
             "duration": "1.500000",
         }
-        found = probe(self.make("a.mp4"))
+        found = ffprobe(self.make("a.mp4"))
         self.assertEqual({name: found.get(name) for name in wanted}, wanted)
         data = self.video.read_bytes()
         self.assertLess(data.index(b"moov"), data.index(b"mdat"))
@@ -81,7 +82,7 @@ class Formats(VideoTestCase):
     def test_each_format_has_every_frame_in_order(self):
         for name, codec in (("a.mp4", "h264"), ("a.webm", "vp9"), ("a.gif", "gif")):
             path = self.make(name, "--frames", self.frames)
-            self.assertEqual(probe(path)["codec_name"], codec)
+            self.assertEqual(ffprobe(path)["codec_name"], codec)
             stills = [read_png(each).rgb for each in sorted(self.frames.iterdir())]
             frames = decode(path, 96, 54)
             self.assertEqual(len(frames), FRAMES)
@@ -108,7 +109,7 @@ class Formats(VideoTestCase):
             ("a.webm", "853x479", (853, 479)),
             ("a.gif", "85x47", (85, 47)),
         ):
-            found = probe(self.make(name, "--size", size, "--fps", 1))
+            found = ffprobe(self.make(name, "--size", size, "--fps", 1))
             self.assertEqual((found["width"], found["height"]), wanted)
             self.assertEqual(found["nb_read_frames"], "2")
         self.make("a.mp4", "--size", "31x31", "--fps", 1, "--palette", "#e0e0e0, #e0e0e0")
@@ -120,10 +121,10 @@ class Formats(VideoTestCase):
 
     def test_any_name_will_do(self):
         for name in ("-y ü $(x) %03d.MP4", "pipe:1.webm", "a'b\"c;d\n.gif", "n" * 251 + ".mp4"):
-            self.assertEqual(probe(self.make(name))["nb_read_frames"], str(FRAMES))
+            self.assertEqual(ffprobe(self.make(name))["nb_read_frames"], str(FRAMES))
 
 
-class Feeding(VideoTestCase):
+class Feeding(FfmpegTestCase):
     def test_ffmpeg_gets_the_same_bytes_from_reused_frames_as_from_new_ones(self):
         copying = self.with_ffmpeg("exec cat")
         succeed(*self.animate, "--threads", 8, "-o", self.video, env=copying)
@@ -138,7 +139,7 @@ class Feeding(VideoTestCase):
         )
 
 
-class Failures(VideoTestCase):
+class Failures(FfmpegTestCase):
     def setUp(self):
         super().setUp()
         self.video.write_text("old")
@@ -214,11 +215,7 @@ class Failures(VideoTestCase):
                 command, env=hanging, stderr=subprocess.DEVNULL, preexec_fn=listen
             )
             self.addCleanup(process.kill)
-            deadline = time.monotonic() + TIMEOUT_SECONDS
-            while not (note.exists() and note.read_text()):
-                self.assertIsNone(process.poll())
-                self.assertLess(time.monotonic(), deadline)
-                time.sleep(0.01)
+            wait_for(lambda: note.exists() and note.read_text(), "ffmpeg to hang")
             process.send_signal(number)
             self.assertEqual(process.wait(TIMEOUT_SECONDS), -number)
             self.assertFalse(Path("/proc", note.read_text().strip()).exists())

@@ -20,8 +20,8 @@ import unittest
 from pathlib import Path
 
 from tests.support.pictures import Picture
-from tests.support.program import render_picture
-from tests.window.driver import WindowTestCase, wait_for
+from tests.support.program import poll, render_picture, wait_for
+from tests.window.driver import WindowTestCase
 
 MOVES = "Left Right Up Down w a s d plus minus r R bracketleft bracketright braceleft braceright"
 OTHERS = """shift+Left ctrl+Up Home space 1 2 3 4 5 6 7 8 9 m j z o n N e g l v c C p P i I k u t
@@ -65,7 +65,7 @@ LAST_WIDTH = SIDE + 3
 MOST_MEGABYTES_MORE = 1000
 NOISE_MEGABYTES = 20  # Under ASan, a process with no leak wanders up and down by this much.
 
-Gust = tuple[int, list[object]]  # A number of events, and xdotool's words for them.
+Gesture = tuple[int, list[object]]  # A number of events, and xdotool's words for them.
 
 
 def press(*keys: str) -> list[object]:
@@ -77,8 +77,8 @@ def enter(line: str) -> list[object]:
     return [*press("Escape", "Return"), *typing, *press("Return")]
 
 
-class Weather:
-    """Each method makes one kind of gust, which leaves no key or button down."""
+class InputMaker:
+    """Each method makes one kind of gesture, which leaves no key or button down."""
 
     def __init__(self, seed: int, window: str):
         self.random, self.window = random.Random(seed), window
@@ -88,53 +88,54 @@ class Weather:
         return ["mousemove", "--window", self.window, *place]
 
     def pause(self) -> list[object]:
+        """The gaps between events are a part of the random input."""
         return ["sleep", self.random.choice([0, 0, 0.001, 0.005, 0.02])]
 
-    def taps(self) -> Gust:
+    def taps(self) -> Gesture:
         keys = self.random.choices((MOVES + " " + OTHERS).split(), k=self.random.randint(1, 8))
         return len(keys), press(*keys)
 
-    def hold(self) -> Gust:
+    def hold(self) -> Gesture:
         keys = self.random.sample(MOVES.split(), 2)
         count, meanwhile = self.random.choice([self.taps, self.wheel, self.resize])()
         down, up = (["keydown", "--delay", 0, *keys], ["keyup", "--delay", 0, *keys])
         return 2 + count, [*down, *meanwhile, *self.pause(), *up]
 
-    def click(self) -> Gust:
+    def click(self) -> Gesture:
         return 2, [*self.move(), "click", "--delay", 0, self.random.choice([1, 1, 1, 2, 3, 6, 9])]
 
-    def wheel(self) -> Gust:
+    def wheel(self) -> Gesture:
         notches, button = self.random.randint(1, 12), self.random.choice([4, 4, 5])
         return 1 + notches, [*self.move(), "click", "--delay", 0, "--repeat", notches, button]
 
-    def drag(self) -> Gust:
+    def drag(self) -> Gesture:
         button, moves = self.random.choice([1, 3]), self.random.randint(0, 6)
         count, meanwhile = self.random.choice([self.taps, self.click, self.resize])()
         way = [word for _ in range(moves) for word in self.move()]
         words = [*self.move(), "mousedown", button, *way, *self.pause(), *meanwhile, *self.move()]
         return 4 + moves + count, [*words, "mouseup", button]
 
-    def resize(self) -> Gust:
+    def resize(self) -> Gesture:
         sides = (self.random.choice([1, 2, SIDE, self.random.randint(1, SIDE)]) for _ in "xy")
         return 1, ["windowsize", self.window, *sides]
 
-    def line(self) -> Gust:
+    def line(self) -> Gesture:
         good = self.random.random() < 0.8
         line = self.random.choice((GOOD_LINES if good else BAD_LINES).split("|")).strip()
         return 4 + len(line), [*enter(line), *press("y" if good else "Escape")]
 
-    def save(self) -> Gust:
+    def save(self) -> Gesture:
         line = "iterations=300"  # Quitting waits for every save.
         return 5 + len(line), [*press("Escape"), *enter(line), *press("ctrl+s")]
 
-    def round(self) -> Gust:
+    def round(self) -> Gesture:
         kinds = {self.taps: 50, self.hold: 8, self.click: 8, self.wheel: 8, self.drag: 10}
         kinds |= {self.resize: 6, self.line: 9, self.save: 1}
         events, words = 0, []
         while events < EVENTS_PER_ROUND:
-            count, gust = self.random.choices(list(kinds), list(kinds.values()))[0]()
+            count, gesture = self.random.choices(list(kinds), list(kinds.values()))[0]()
             events += count
-            words += [*gust, *self.pause()]
+            words += [*gesture, *self.pause()]
         return events, words
 
 
@@ -163,11 +164,7 @@ class Storm(WindowTestCase):
 
         def answered() -> bool:
             self.send([*press(*["Escape"] * 6), *enter(f"size={width}x100")])
-            for _ in range(20):
-                if self.size() == (width, 100):
-                    return True
-                time.sleep(0.01)
-            return False
+            return poll(lambda: self.size() == (width, 100), 0.2)
 
         wait_for(answered, lambda: f"an answer, in {self.title()!r} of {self.size()}")
 
@@ -189,18 +186,18 @@ class Storm(WindowTestCase):
             grows = statistics.median(rises) > 1 and sum(rises) > NOISE_MEGABYTES
             self.assertFalse(grows, lows)
 
-    def blow(self) -> None:
-        weather = Weather(self.seed, self.window)
+    def send_all(self) -> None:
+        maker = InputMaker(self.seed, self.window)
         while self.sent < self.events:
-            count, words = weather.round()
+            count, words = maker.round()
             self.send(words)
             self.wait_for_answer(SIDE + 1 + len(self.megabytes["host"]) % 2)
             self.measure_memory()
             self.sent += count
             if not self.go_on(self):
                 break
-            if weather.random.random() < 0.3:
-                self.tour.write_text(weather.random.choice([TOUR, TOUR, "[step]", "c = ?"]))
+            if maker.random.random() < 0.3:
+                self.tour.write_text(maker.random.choice([TOUR, TOUR, "[step]", "c = ?"]))
 
     def come_to_rest(self) -> tuple[Picture, str]:
         """Takes away the text and the slowest settings, and waits for the finished picture."""
@@ -221,9 +218,9 @@ class Storm(WindowTestCase):
         self.tour.write_text(TOUR)
         self.open(self.tour, "--size", f"{SIDE}x100")
         self.xdotool(f"windowfocus {self.window}")
-        self.blow()
+        self.send_all()
         picture, backend = self.come_to_rest()
-        self.assertEqual(render_picture(*self.last_words(), "--backend", backend), picture)
+        self.assertEqual(render_picture(*self.quit_for_command(), "--backend", backend), picture)
         self.assertEqual([line for line in self.messages() if "GPU failed" in line], [])
         for megabytes in filter(None, self.megabytes.values()):
             self.assert_flat(megabytes)

@@ -3,7 +3,7 @@
 
     python3 -m tests.faults.sweep BUILD pretend|real
 
-The trials run side by side, each window on an Xvfb of its own, in a shuffled order.
+The cases run side by side, each window on an Xvfb of its own, in a shuffled order.
 """
 
 import argparse
@@ -17,22 +17,22 @@ import unittest
 from collections import Counter
 from collections.abc import Iterator
 
-from tests.faults.gpu_trials import (
+from tests.faults.gpu_cases import (
     COMMANDS,
     GESTURES,
     LOST,
     OUT_OF_MEMORY,
     UNKNOWN,
     WATCHDOG,
-    CommandTrial,
+    CommandCase,
     Fault,
-    WindowTrial,
+    WindowCase,
 )
 
 KINDS = [(OUT_OF_MEMORY, "once"), (UNKNOWN, "always"), (WATCHDOG, "dead"), (LOST, "dead")]
 
 # A little more than each command makes. A gesture is repeated until the fault strikes.
-CALLS = {"render": 75, "deep": 170, "stamp": 145, "animate": 195, "saving": 220}
+CALLS = {"render": 75, "deep": 170, "composite": 145, "animate": 195, "saving": 220}
 USUAL_CALLS = 130
 
 
@@ -42,36 +42,36 @@ def faults(scenario: str) -> Iterator[Fault]:
             yield Fault("any", number, error, span)
 
 
-def all_trials(gpu: str) -> Iterator[unittest.TestCase]:
+def all_cases(gpu: str) -> Iterator[unittest.TestCase]:
     for scenario, backend in itertools.product(COMMANDS, ("auto", "cuda")):
-        yield from (CommandTrial(gpu, scenario, backend, fault) for fault in faults(scenario))
+        yield from (CommandCase(gpu, scenario, backend, fault) for fault in faults(scenario))
     for scenario in GESTURES:
-        yield from (WindowTrial(gpu, scenario, "auto", fault) for fault in faults(scenario))
+        yield from (WindowCase(gpu, scenario, "auto", fault) for fault in faults(scenario))
 
 
-def first_trials(gpu: str) -> Iterator[unittest.TestCase]:
+def first_cases(gpu: str) -> Iterator[unittest.TestCase]:
     """Those that even the shortest sweep takes."""
     for function in "cudaGraphicsGLRegisterBuffer", "cudaGraphicsMapResources":
-        yield WindowTrial(gpu, "resizing", "auto", Fault(function, 1, UNKNOWN, "always"))
+        yield WindowCase(gpu, "resizing", "auto", Fault(function, 1, UNKNOWN, "always"))
     for number in 2, 28:  # While the old buffer is given up, and while the new one is mapped.
-        yield WindowTrial(gpu, "resizing", "auto", Fault("any", number, LOST, "dead"))
+        yield WindowCase(gpu, "resizing", "auto", Fault("any", number, LOST, "dead"))
 
 
-def work(trials: list[unittest.TestCase], taken, deadline: float, outcomes) -> None:
+def work(cases: list[unittest.TestCase], taken, deadline: float, outcomes) -> None:
     counts: Counter[str] = Counter()
-    WindowTrial.setUpClass()
+    WindowCase.setUpClass()
     while time.monotonic() < deadline:
         with taken.get_lock():
             index, taken.value = taken.value, taken.value + 1
-        if index >= len(trials):
+        if index >= len(cases):
             break
-        result = trials[index].run()
+        result = cases[index].run()
         passed = "skipped" if result.skipped else "passed"
         verdict = passed if result.wasSuccessful() else "failed"
         counts[verdict] += 1
         traces = "".join(trace for _, trace in result.failures + result.errors)
-        print(f"{verdict}: {trials[index]}\n{traces}", end="", flush=True)
-    WindowTrial.doClassCleanups()
+        print(f"{verdict}: {cases[index]}\n{traces}", end="", flush=True)
+    WindowCase.doClassCleanups()
     outcomes.put(counts)
 
 
@@ -79,19 +79,19 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", help="the folder that `make test-programs` built into")
     parser.add_argument("gpu", choices=["pretend", "real"])
-    parser.add_argument("--seconds", type=float, default=float("inf"), help="start no trial later")
+    parser.add_argument("--seconds", type=float, default=float("inf"), help="start no case later")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=1, help="for the order")
-    parser.add_argument("--only", default="", help="trials that have these words in their name")
+    parser.add_argument("--only", default="", help="cases that have these words in their name")
     arguments = parser.parse_args()
     os.environ["JULIAVIEW"] = os.path.join(arguments.build, "juliaview")
 
-    rest = list(all_trials(arguments.gpu))
+    rest = list(all_cases(arguments.gpu))
     random.Random(arguments.seed).shuffle(rest)
-    trials = [each for each in [*first_trials(arguments.gpu), *rest] if arguments.only in str(each)]
+    cases = [each for each in [*first_cases(arguments.gpu), *rest] if arguments.only in str(each)]
     fork = multiprocessing.get_context("fork")
     outcomes = fork.SimpleQueue()
-    shared = trials, fork.Value("i", 0), time.monotonic() + arguments.seconds, outcomes
+    shared = cases, fork.Value("i", 0), time.monotonic() + arguments.seconds, outcomes
     workers = [fork.Process(target=work, args=shared) for _ in range(arguments.jobs)]
     for worker in workers:
         worker.start()
@@ -99,7 +99,7 @@ def main() -> int:
     for worker in workers:
         worker.join()
         counts += outcomes.get() if worker.exitcode == 0 else Counter(failed=1)
-    print(f"Of {len(trials)} trials:")
+    print(f"Of {len(cases)} cases:")
     print(", ".join(f"{counts[kind]} {kind}" for kind in ("passed", "failed", "skipped")))
     return 1 if counts["failed"] else 0
 

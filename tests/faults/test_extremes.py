@@ -1,11 +1,13 @@
 """The smallest and the largest windows and pictures, and the deepest saves."""
 
+# Long test: it draws at 4K and 8K.
+
 import struct
 from pathlib import Path
 
 from tests.support.pictures import read_png
-from tests.support.program import FolderTestCase, render_picture, succeed
-from tests.window.driver import WindowManagerTestCase, WindowTestCase, needs_own_display, wait_for
+from tests.support.program import FolderTestCase, render_picture, succeed, wait_for
+from tests.window.driver import WindowManagerTestCase, WindowTestCase, needs_own_display
 
 EVERYTHING = ("--show", "map orbit rays labels grid status verdict timings", "--point", "0.3i")
 EVERYTHING += ("--caption", "A caption that has to be broken over lines in a narrow window")
@@ -48,7 +50,7 @@ class AtEverySize:
         self.open(*slow)
         self.keys("Tab")
         sizes = (f"windowsize {self.window} {40 * n} {600 - 30 * n}" for n in range(1, 20))
-        self.xdotool(" sleep 0.02 ".join(sizes))
+        self.xdotool(" sleep 0.02 ".join(sizes))  # This is the pace of a hand that drags.
         self.resize(201, 99)
         self.wait_for_picture(self.render(*slow, "--size", "201x99"))
 
@@ -66,7 +68,7 @@ class WithNoWindowManager(AtEverySize, WindowTestCase):
         saved = read_png(path)
         self.assertGreater(len(saved.colours()), 100)
         self.wait_for_picture(saved)
-        command = self.last_words()
+        command = self.quit_for_command()
         for way in [path], command, [self.folder / "state/juliaview/last.scene"]:
             self.assertEqual(render_picture(*way, *self.options), saved)
 

@@ -1,9 +1,9 @@
-"""A few of the trials in sweep.py: one for each renderer and each kind of fault."""
+"""A few of the cases in sweep.py: one for each renderer and each kind of fault."""
 
 import unittest
 
-from tests.faults import gpu_trials as trials
-from tests.faults.gpu_trials import LOST, OUT_OF_MEMORY, UNKNOWN, WATCHDOG, Fault
+from tests.faults import gpu_cases as cases
+from tests.faults.gpu_cases import LOST, OUT_OF_MEMORY, UNKNOWN, WATCHDOG, Fault
 from tests.window.test_pictures import has_gpu
 
 IN_COMMANDS = [
@@ -13,8 +13,8 @@ IN_COMMANDS = [
     ("render", Fault("cudaFree", 1, LOST, "dead")),
     ("deep", Fault("cudaMemcpy2D", 3, UNKNOWN, "once")),
     ("deep", Fault("launch_patch", 1, OUT_OF_MEMORY, "always")),
-    ("stamp", Fault("cudaEventCreate", 3, OUT_OF_MEMORY, "once")),
-    ("stamp", Fault("launch_blend", 3, WATCHDOG, "dead")),
+    ("composite", Fault("cudaEventCreate", 3, OUT_OF_MEMORY, "once")),
+    ("composite", Fault("launch_blend", 3, WATCHDOG, "dead")),
     ("animate", Fault("launch_tuned", 3, WATCHDOG, "dead")),
 ]
 IN_THE_WINDOW = [
@@ -35,6 +35,6 @@ def load_tests(*_) -> unittest.TestSuite:
     suite = unittest.TestSuite()
     for backend in "auto", "cuda":
         for gpu in ["pretend", "real"] if has_gpu() else ["pretend"]:
-            suite.addTests(trials.CommandTrial(gpu, at, backend, how) for at, how in IN_COMMANDS)
-    suite.addTests(trials.WindowTrial("pretend", at, "auto", how) for at, how in IN_THE_WINDOW)
+            suite.addTests(cases.CommandCase(gpu, at, backend, how) for at, how in IN_COMMANDS)
+    suite.addTests(cases.WindowCase("pretend", at, "auto", how) for at, how in IN_THE_WINDOW)
     return suite

@@ -1,5 +1,7 @@
 """A short run of storm.py."""
 
+# Long test: it sends 1500 events.
+
 import unittest
 
 from tests.faults import storm

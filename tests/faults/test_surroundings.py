@@ -7,8 +7,8 @@ import unittest
 from pathlib import Path
 
 from tests.support.pictures import read_png
-from tests.support.program import FolderTestCase, run
-from tests.window.driver import PATIENCE_SECONDS, WindowTestCase, wait_for
+from tests.support.program import PATIENCE_SECONDS, FolderTestCase, run, wait_for
+from tests.window.driver import WindowTestCase
 
 ENDLESS = ("--preset", "siegel", "--iterations", 2_000_000_000)
 # Its map is all inside the set and off the main bulbs, and the main picture is all outside.
@@ -141,7 +141,7 @@ class NoRoom(FaultTestCase):
         tour.write_text(text)
         self.env = self.env | {"HOME": str(self.folder / "state")}
         self.open(tour)
-        self.wait_until_steady(self.screenshot)
+        self.wait_for_a_fractal()
         resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (room, room))
         self.assert_complains("ctrl+s", "not saved")
         self.assert_complains("ctrl+t", "cannot add a step")

@@ -1,5 +1,7 @@
 """The Makefile, run on a toy project with fake tools at the front of PATH."""
 
+# Long test: it builds a toy project many times.
+
 import os
 import platform
 import re
@@ -260,7 +262,7 @@ class ForThisMachine(ToyProject):
         (self.folder / "tools/packaging/install").chmod(0o755)
         secure = self.folder / "secure"
         secure.mkdir()
-        for name in "sh make env sed grep ls stat setpriv".split():
+        for name in "sh", "make", "env", "sed", "grep", "ls", "stat", "setpriv":
             (secure / name).symlink_to(shutil.which(name) or self.skipTest(f"no {name}"))
         return self.make("install", PATH=str(secure), SUDO_USER="a-user")
 

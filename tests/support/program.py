@@ -1,14 +1,35 @@
-"""Runs the program under test, which the environment variable JULIAVIEW names."""
+"""Runs the program under test, which the environment variable JULIAVIEW names, and waits for it.
+
+JULIAVIEW_PATIENCE is how many seconds to wait for an event, before that counts as a failure.
+"""
 
 import os
 import subprocess
 import tempfile
+import time
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 
 from tests.support.pictures import Picture, read_npy, read_png
 
 TIMEOUT_SECONDS = 300
+PATIENCE_SECONDS = int(os.environ.get("JULIAVIEW_PATIENCE", 120))
+
+
+def poll(condition: Callable[[], object], seconds: float):
+    """Returns the first true value of `condition`, or a false one if `seconds` pass before that."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return value
+
+
+def wait_for(condition: Callable[[], object], what: Callable[[], str] | str):
+    """Returns the first true value of `condition`, and fails if there is none in time."""
+    if value := poll(condition, PATIENCE_SECONDS):
+        return value
+    raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
 
 
 def program() -> str:
@@ -31,7 +52,7 @@ def succeed(*arguments: object, **options) -> str:
 
 
 def info(*options: object) -> dict[str, str]:
-    """What `info` prints, by name. The name of a finding starts with '# '."""
+    """What `info` prints, by name. The name of a result of the analysis starts with '# '."""
     return dict(line.split(" = ", 1) for line in succeed("info", *options).splitlines())
 
 

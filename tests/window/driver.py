@@ -2,7 +2,6 @@
 
 JULIAVIEW_DISPLAY names an X display to use in place of an Xvfb of the tests' own.
 JULIAVIEW_PREFIX is a command to run the window under, such as compute-sanitizer.
-JULIAVIEW_PATIENCE is how many seconds to wait for anything, before it counts as a failure.
 """
 
 import functools
@@ -13,27 +12,16 @@ import shutil
 import struct
 import subprocess
 import tempfile
-import time
 import unittest
 from collections.abc import Callable
 from pathlib import Path
 
 from tests.support.pictures import Picture
-from tests.support.program import program, render_picture
+from tests.support.program import PATIENCE_SECONDS, poll, program, render_picture, wait_for
 
-PATIENCE_SECONDS = int(os.environ.get("JULIAVIEW_PATIENCE", 120))
 GIVEN_DISPLAY = os.environ.get("JULIAVIEW_DISPLAY")
 SIZE = "320x200"
-
-
-def wait_for(condition: Callable[[], object], what: Callable[[], str] | str):
-    """Returns the first true value of `condition`."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := condition()):
-        if time.monotonic() > deadline:
-            raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
-        time.sleep(0.02)
-    return value
+QUIET_SECONDS = 0.3  # Many frames long: whatever still moves changes within this time.
 
 
 def read_xwd(data: bytes) -> Picture:
@@ -126,7 +114,7 @@ class WindowTestCase(unittest.TestCase):
         """Quits in the usual way, so that every test also checks for a clean exit."""
         if self.process.poll() is None:
             try:
-                self.last_words()
+                self.quit_for_command()
             finally:
                 stop(self.process)
 
@@ -154,12 +142,11 @@ class WindowTestCase(unittest.TestCase):
         )
 
     def wait_until_steady(self, look: Callable[[], object]):
-        """Returns what `look` sees once that has lasted for a while."""
+        """Waits until what `look` sees has stopped changing, and returns that."""
 
         def steady():
             before = look()
-            time.sleep(0.3)
-            return [before] if look() == before else None
+            return None if poll(lambda: look() != before, QUIET_SECONDS) else [before]
 
         return wait_for(steady, "things to stop changing")[0]
 
@@ -187,13 +174,16 @@ class WindowTestCase(unittest.TestCase):
         self.wait_until_steady(self.screenshot)
         return f"{expected}: {before}; redrawn, {wrong_rows()}; in {self.title()!r}, {size}"
 
+    def wait_for_a_fractal(self) -> None:
+        wait_for(lambda: len(self.screenshot().colours()) > 100, "a first picture")
+
     def wait_for_picture(self, expected: Picture) -> None:
         wait_for(lambda: self.screenshot() == expected, lambda: self.difference(expected))
 
     def wait_for_likeness(self, expected: Picture) -> None:
         wait_for(lambda: self.screenshot().is_like(expected), lambda: f"overlays in {self.title()}")
 
-    def last_words(self, keys: str = "ctrl+q") -> list[str]:
+    def quit_for_command(self, keys: str = "ctrl+q") -> list[str]:
         """Quits, and returns the arguments of the command that reopens the view."""
         self.keys(keys)
         status = self.process.wait(PATIENCE_SECONDS)
@@ -209,7 +199,7 @@ class WindowTestCase(unittest.TestCase):
 
     def quit(self, keys: str = "ctrl+q") -> dict[str, str]:
         """The same as options, for a view that is no step of a tour."""
-        words = self.last_words(keys)
+        words = self.quit_for_command(keys)
         return dict(zip(words[0::2], words[1::2], strict=True))
 
     def kept(self) -> str:

@@ -1,5 +1,7 @@
 """Plays each built-in tour to its end in the real window."""
 
+# Long test: it draws every step of every tour twice.
+
 import re
 from pathlib import Path
 
@@ -11,7 +13,7 @@ SMALL = ("--size", "96x60", "--samples", 1)
 
 
 def hurried(tour: str) -> str:
-    """The same steps, with short flights, on whichever back end the window opens with."""
+    """The same steps, with short transitions, on whichever back end the window opens with."""
     tour = re.sub(r"(?m)^(seconds|backend) *=.*\n", "", tour)
     return re.sub(r"(?m)^\[step\].*", "[step]\nseconds = 0.1", tour)
 
@@ -28,10 +30,12 @@ class EachTour:
         for step in range(1, self.count + 1):
             self.wait_for_title(f"  {step}/{self.count}$")
             self.keys("Next")
-        self.assertEqual(self.last_words()[:4], ["--tour", self.name, "--step", str(self.count)])
+        self.assertEqual(
+            self.quit_for_command()[:4], ["--tour", self.name, "--step", str(self.count)]
+        )
         self.assertEqual([line for line in self.messages() if "on the CPU" not in line], [])
 
-    def test_every_flight_ends_in_the_picture_that_render_draws(self):
+    def test_every_transition_ends_in_the_picture_that_render_draws(self):
         path = self.folder / "hurried.tour"
         path.write_text(hurried(self.text))
         bare = (*SMALL, "--show", "none", "--caption", "")

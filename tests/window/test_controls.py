@@ -1,7 +1,7 @@
 """Real keys, buttons and window managers."""
 
-from tests.support.program import run
-from tests.window.driver import WindowManagerTestCase, WindowTestCase, needs_own_display, wait_for
+from tests.support.program import run, wait_for
+from tests.window.driver import WindowManagerTestCase, WindowTestCase, needs_own_display
 
 START = ("-c", "0.3+0.5i", "--radius", 2)  # A pixel is 0.02 wide.
 

@@ -1,10 +1,13 @@
 """Following the set, diving, and the deepest zoom, in the real window."""
 
+# Long test: it dives in real time.
+
 import decimal
 import itertools
 from decimal import Decimal
 
-from tests.window.driver import WindowTestCase, wait_for
+from tests.support.program import wait_for
+from tests.window.driver import WindowTestCase
 
 DIGITS = decimal.Context(prec=150)
 

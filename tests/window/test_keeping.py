@@ -3,8 +3,8 @@
 import re
 
 from tests.support.pictures import read_png
-from tests.support.program import render_picture
-from tests.window.driver import PATIENCE_SECONDS, WindowTestCase, wait_for
+from tests.support.program import PATIENCE_SECONDS, render_picture, wait_for
+from tests.window.driver import WindowTestCase
 
 # Too slow for one slice, and yet soon done.
 SLOW = ("--preset", "siegel", "--radius", 1.2, "--iterations", 1500, "--kernel", "textbook")
@@ -37,15 +37,17 @@ class Undo(WindowTestCase):
     def test_each_gesture_is_one_step_and_the_size_is_none(self):
         self.open("--radius", 1)
         gestures = (
-            "key 3",
-            "keydown Right sleep 0.5 keyup Right",
-            "click --repeat 4 --delay 10 5",
-            "key space sleep 0.5 key space",
+            ("key 3", None),
+            ("keydown Right sleep 0.5 keyup Right", None),  # It is held until it repeats.
+            ("click --repeat 4 --delay 10 5", None),
+            ("key space", "key space"),
         )
         titles = [self.title()]
-        for gesture in gestures:
-            self.xdotool(gesture)
-            wait_for(lambda: self.title() != titles[-1], gesture)
+        for start, end in gestures:
+            self.xdotool(start)
+            wait_for(lambda: self.title() != titles[-1], start)
+            if end:
+                self.xdotool(end)
             titles.append(self.wait_until_steady(self.title))
         self.xdotool(f"windowsize {self.window} 300 180")
         back, forth = titles[-2::-1], titles[1:]
@@ -58,6 +60,7 @@ class Undo(WindowTestCase):
 
     def test_a_drag_and_a_typed_line_are_undone_and_a_new_gesture_ends_redo(self):
         self.open()
+        # A drag is one gesture even if the pointer rests on its way.
         self.xdotool(
             "mousedown 1 mousemove_relative 9 9 sleep 0.4 mousemove_relative 9 9 mouseup 1"
         )
@@ -107,7 +110,7 @@ class Resuming(WindowTestCase):
         self.open("a.tour")
         self.keys("Next")
         self.wait_for_title("^c = 0.25 .*2/2")
-        self.last_words()
+        self.quit_for_command()
         self.assertIn("\nc = 0.25\n", self.kept())
         return self.kept_files()
 
@@ -122,7 +125,7 @@ class Resuming(WindowTestCase):
             self.point_at(100, 100)
             self.xdotool(f"windowsize {self.window} 200 300")
             self.wait_until_steady(self.screenshot)
-            self.last_words()
+            self.quit_for_command()
             self.assertEqual(self.kept_files(), place, options)
         self.open("--resume")
         self.wait_for_title("^c = 0.25 .*2/2")
@@ -140,8 +143,8 @@ class Resuming(WindowTestCase):
         self.keep_a_place()
         (self.folder / "b.tour").write_text("c = -2\n[step]\n[step]\n")
         self.open("b.tour")
-        self.wait_until_steady(self.screenshot)
-        self.last_words("Next ctrl+q")
+        self.wait_for_a_fractal()
+        self.quit_for_command("Next ctrl+q")
         self.open("--resume")
         self.wait_for_title("^c = -2 .*2/2")
 
@@ -182,8 +185,7 @@ class Opening(WindowTestCase):
     def test_stats_tell_how_long_the_user_waited(self):
         self.open("--stats", "--radius", 1)
         self.keys("Right")
-        self.wait_for_title("^c = -0.798")
-        self.wait_until_steady(self.screenshot)
+        wait_for(lambda: "\nc = -0.798" in self.kept(), "the view to be shown and kept")
         self.quit()
         self.assertRegex(self.out.read_text(), r"# first picture = \d+ ms")
         self.assertRegex(self.out.read_text(), r"# input to screen = [\d.]+ ms median")

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from tests.support.pictures import read_png
-from tests.support.program import render_picture
-from tests.window.driver import WindowTestCase, wait_for
+from tests.support.program import render_picture, wait_for
+from tests.window.driver import WindowTestCase
 
 # 100 pixels to the unit. The map is 80 by 64 pixels, about (271, 41), or (49, 41) if swapped.
 VIEW = ("-c", -1, "--radius", 1)
@@ -120,7 +120,6 @@ class Overlays(WindowTestCase):
 
     def test_a_finished_screen_sleeps_and_stats_time_the_overlays(self):
         self.open(*VIEW, "--stats", "--show", "map orbit rays labels grid status verdict")
-        status = Path(f"/proc/{self.process.pid}/status")
-        self.wait_until_steady(lambda: re.findall(r"voluntary_ctxt.*", status.read_text()))
+        self.wait_until_steady(self.wakings)
         self.quit()
         self.assertRegex(self.out.read_text(), r"# overlays = [\d.]+ ms median")

@@ -4,8 +4,8 @@ import functools
 import itertools
 
 from tests.support.pictures import Picture
-from tests.support.program import run
-from tests.window.driver import GIVEN_DISPLAY, WindowTestCase, wait_for
+from tests.support.program import run, wait_for
+from tests.window.driver import GIVEN_DISPLAY, WindowTestCase
 
 HEAVY = ("--preset", "siegel", "--iterations", 2_000_000_000)
 
@@ -49,7 +49,7 @@ class OnEveryBackEnd:
     def test_a_scene_that_would_take_hours_shows_and_follows_c(self):
         self.open(*HEAVY, "--radius", 1)
         self.keys("Tab")
-        wait_for(lambda: len(self.screenshot().colours()) > 100, "a first picture")
+        self.wait_for_a_fractal()
         before = self.screenshot()
         self.enter("c = 2")
         self.wait_for_picture(self.render(*HEAVY, "--radius", 1, "-c", 2))

@@ -1,9 +1,11 @@
 """The chart of timings, in the real window."""
 
-import re
-from pathlib import Path
+# Long test: it waits for the slowest kernels to be timed.
 
-from tests.window.driver import WindowTestCase, wait_for
+import re
+
+from tests.support.program import wait_for
+from tests.window.driver import WindowTestCase
 
 KERNEL_BLUE = (89, 191, 255)
 GREY = ("--palette", "000000 ffffff")  # So that only the chart is blue.
@@ -28,7 +30,7 @@ class Timings(WindowTestCase):
         rows = re.findall(FIGURES, self.out.read_text())
         return {name: list(map(float, times)) for name, *times in rows}
 
-    def test_each_rung_keeps_its_bar_while_only_the_colours_change(self):
+    def test_each_kernel_keeps_its_bar_while_only_the_colours_change(self):
         self.open("--stats", "--show", "none", *GREY)
         for count, keys in enumerate(("t", "k", "bracketright k"), start=1):
             self.keys(keys)
@@ -50,7 +52,7 @@ class Timings(WindowTestCase):
         self.wait_for_bars(1)
         self.assertEqual(list(self.figures()), ["book, CPU"])
 
-    def test_a_rung_of_many_slices_gets_a_bar_over_a_steady_picture_and_keys_work(self):
+    def test_a_kernel_of_many_slices_gets_a_bar_over_a_steady_picture_and_keys_work(self):
         slow = ("-c", -1, "--kernel", "textbook", "--iterations", 3000, "--samples", 2, *GREY)
         self.open("--show", "timings", *slow)
         self.wait_for_bars(1)
@@ -65,7 +67,6 @@ class Timings(WindowTestCase):
     def test_it_redraws_only_while_the_chart_shows(self):
         self.open("--show", "timings", *GREY)
         self.wait_for_bars(1)
-        status = Path(f"/proc/{self.process.pid}/status")
         self.keys("t")
-        self.wait_until_steady(lambda: re.findall(r"voluntary_ctxt.*", status.read_text()))
+        self.wait_until_steady(self.wakings)
         self.assertEqual(self.count_bars(), 0)

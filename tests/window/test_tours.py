@@ -5,10 +5,10 @@ import time
 from pathlib import Path
 
 from tests.support.pictures import Picture
-from tests.support.program import render_picture
-from tests.window.driver import WindowTestCase, wait_for
+from tests.support.program import poll, render_picture, wait_for
+from tests.window.driver import WindowTestCase
 
-LESSON = """\
+TOUR = """\
 show = none
 size = 320x200
 
@@ -28,12 +28,12 @@ caption = The view follows the set
 seconds = 0.2
 c = -0.99+0.01i
 """
-SLOW = LESSON.replace("seconds = 0.2", "seconds = 3000", 1)
+SLOW = TOUR.replace("seconds = 0.2", "seconds = 3000", 1)
 
 
 class TourTestCase(WindowTestCase):
-    def open_tour(self, text: str = LESSON, *options: object) -> Path:
-        path = self.folder / "lesson.tour"
+    def open_tour(self, text: str = TOUR, *options: object) -> Path:
+        path = self.folder / "lecture.tour"
         path.write_text(text)
         self.open(path, *options)
         return path
@@ -59,7 +59,7 @@ class Clicker(TourTestCase):
             self.wait_for_step(path, step)
 
     def test_the_caption_is_as_in_a_file_and_the_step_is_in_the_corner(self):
-        path = self.open_tour(LESSON, "--step", 2)
+        path = self.open_tour(TOUR, "--step", 2)
         expected = self.render(path, "--step", 2)
 
         def differing_columns(seen: Picture) -> set[int]:
@@ -69,26 +69,26 @@ class Clicker(TourTestCase):
         wait_for(lambda: min(differing_columns(self.screenshot()), default=0) > 270, "the corner")
 
     def test_after_wandering_pageup_returns_and_pagedown_goes_on(self):
-        path = self.open_tour(LESSON, "--step", 2)
+        path = self.open_tour(TOUR, "--step", 2)
         self.keys("Tab 3 p g Prior")
         self.wait_for_step(path, 2)
         self.keys("4 k Next")
         self.wait_for_step(path, 3)
 
-    def test_a_press_in_mid_flight_changes_the_goal(self):
+    def test_a_press_in_mid_transition_changes_the_goal(self):
         path = self.open_tour(SLOW)
         self.keys("Tab Next")
         self.wait_for_title(r"radius = 1\.49\d+ .*2/3")
         self.keys("Next")
         self.wait_for_step(path, 3)
 
-    def test_a_flight_keeps_a_new_overlay_and_ends_when_the_view_is_taken(self):
+    def test_a_transition_keeps_a_new_overlay_and_ends_when_the_view_is_taken(self):
         self.open_tour(SLOW.replace("3000", "300"))
         self.keys("Next")
         self.wait_for_title("2/3")
         self.keys("g")
         before = self.radius()
-        wait_for(lambda: self.radius() < before, "the flight to go on")
+        wait_for(lambda: self.radius() < before, "the transition to go on")
         self.keys("d")
         self.wait_until_steady(self.title)
         self.assertEqual(self.quit()["--show"], "grid")
@@ -125,34 +125,33 @@ class Clicker(TourTestCase):
         self.wait_for_title(r"radius = 0.01 ")
         self.assertEqual(self.size(), (300, 180))
 
-    def test_resume_and_the_printed_command_keep_the_step_also_in_mid_flight(self):
+    def test_resume_and_the_printed_command_keep_the_step_also_in_mid_transition(self):
         path = self.open_tour(SLOW)
         self.keys("Next")
         self.wait_for_title("2/3")
-        self.assertEqual(self.last_words()[:3], [str(path), "--step", "2"])
+        self.assertEqual(self.quit_for_command()[:3], [str(path), "--step", "2"])
         self.open("--resume")
         self.wait_for_title(r"radius = 0.01 .*2/3")
         self.keys("Tab Next")
         self.wait_for_step(path, 3)
 
     def test_play_holds_and_loops(self):
-        self.open_tour(LESSON.replace("[step]", "[step]\nhold = 0.6"), "--play")
+        self.open_tour(TOUR.replace("[step]", "[step]\nhold = 0.6"), "--play")
         for pattern in "= 0.01 .*2/3", "3/3", "= 1.5 .*1/3", "2/3":
             self.wait_for_title(pattern)
 
     def test_play_waits_for_a_visitor(self):
-        self.open_tour(LESSON.replace("[step]", "[step]\nhold = 0.6"), "--play")
+        self.open_tour(TOUR.replace("[step]", "[step]\nhold = 0.6"), "--play")
         self.keys("3")
         title = self.wait_until_steady(self.title)
-        time.sleep(1)
-        self.assertEqual(self.title(), title)
+        self.assertFalse(poll(lambda: self.title() != title, 1), "it went on after the hold")
 
 
 class WithoutGpu(TourTestCase):
     environment = {"CUDA_VISIBLE_DEVICES": ""}
 
     def test_a_step_that_asks_for_the_gpu_says_so_and_goes_on(self):
-        path = self.open_tour(LESSON.replace("Closer", "Closer\nbackend = cuda"))
+        path = self.open_tour(TOUR.replace("Closer", "Closer\nbackend = cuda"))
         self.keys("Tab Next")
         self.wait_for_step(path, 2)
         self.wait_for_title("CPU  2/3")
@@ -161,11 +160,11 @@ class WithoutGpu(TourTestCase):
 
 class Editor(TourTestCase):
     def test_a_saved_tour_is_loaded_at_the_same_step_and_can_be_undone(self):
-        path = self.open_tour(LESSON, "--step", 2)
-        path.write_text(LESSON.replace("radius = 0.01", "radius = 0.02"))
+        path = self.open_tour(TOUR, "--step", 2)
+        path.write_text(TOUR.replace("radius = 0.01", "radius = 0.02"))
         self.wait_for_title(r"radius = 0.02 .*2/3")
         draft = self.folder / "draft"
-        draft.write_text(LESSON.replace("radius = 0.01", "radius = 0.03") + "[step]\n")
+        draft.write_text(TOUR.replace("radius = 0.01", "radius = 0.03") + "[step]\n")
         path.unlink()
         draft.rename(path)
         self.wait_for_title(r"radius = 0.03 .*2/4")
@@ -174,8 +173,8 @@ class Editor(TourTestCase):
 
     def test_a_mistake_names_its_line_and_the_old_tour_carries_on(self):
         path = self.open_tour()
-        path.write_text(LESSON.replace("radius = 0.01", "radius = tiny"))
-        self.wait_for_message(r"lesson.tour.*line 13\b")
+        path.write_text(TOUR.replace("radius = 0.01", "radius = tiny"))
+        self.wait_for_message(r"lecture.tour.*line 13\b")
         self.keys("Next")
         self.wait_for_title(r"radius = 0.01 .*2/3")
         path.write_text("[step]\nradius = 0.7\n")
@@ -196,7 +195,7 @@ class Editor(TourTestCase):
         self.keys("ctrl+t")
         self.wait_for_title(r"^c = 0.25 .*4/4")
         self.wait_for_step(path, 4)
-        self.assertTrue(path.read_text().startswith(LESSON))
+        self.assertTrue(path.read_text().startswith(TOUR))
 
     def test_exploring_makes_a_new_tour_which_is_then_open(self):
         self.open("-c", -1, "--radius", 1)

@@ -17,7 +17,7 @@ hold = 0.3
 FRAMES = 15  # At 10 a second.
 
 
-class FilmTestCase(FolderTestCase):
+class VideoTestCase(FolderTestCase):
     def setUp(self) -> None:
         super().setUp()
         self.tour = self.folder / "a.tour"

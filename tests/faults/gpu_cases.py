@@ -1,4 +1,4 @@
-"""Trials of the whole program with a GPU that fails. tests/cuda/faults.c makes it fail."""
+"""Runs the whole program with a GPU that fails. tests/cuda/faults.c makes it fail."""
 
 import functools
 import os
@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.support.pictures import Picture, read_png
-from tests.support.program import TIMEOUT_SECONDS, FolderTestCase, program
-from tests.window.driver import WindowTestCase, wait_for
+from tests.support.program import TIMEOUT_SECONDS, FolderTestCase, program, wait_for
+from tests.window.driver import WindowTestCase
 
 OUT_OF_MEMORY, LOST, WATCHDOG, UNKNOWN = 2, 719, 702, 999
 
@@ -58,22 +58,22 @@ def pictures_in(folder: Path) -> dict[str, Picture]:
 @functools.cache
 def without_fault(gpu: str, backend: str, *words: str) -> dict[str, Picture]:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "a.tour").write_text(FILM)
+        Path(folder, "a.tour").write_text(TOUR)
         run_in(Path(folder), gpu, (*words, "--backend", backend), check=True)
         return pictures_in(Path(folder))
 
 
-FILM = "size = 48x27\n[step]\n[step]\nradius = 0.5\nseconds = 1\n"
+TOUR = "size = 48x27\n[step]\n[step]\nradius = 0.5\nseconds = 1\n"
 RENDER = ("render", "--size", "64x36", "-o", "a.png")
 COMMANDS = {
     "render": RENDER,
     "deep": (*RENDER, "-c", "i", "--center", "i", "--radius", "1e-30", "--kernel", "textbook"),
-    "stamp": (*RENDER, "--size", "160x90", "--show", "map"),
+    "composite": (*RENDER, "--size", "160x90", "--show", "map"),
     "animate": ("animate", "a.tour", "--fps", "4", "--threads", "2", "--frames", "."),
 }
 
 
-class Trial:
+class FaultCase:
     def __init__(self, gpu: str, scenario: str, backend: str, fault: Fault):
         super().__init__()
         self.gpu, self.scenario, self.backend, self.fault = gpu, scenario, backend, fault
@@ -86,7 +86,7 @@ class Trial:
         self.assertRegex(line, rf"error {self.fault.error}\)|taken or full|shares no buffers")
 
 
-class CommandTrial(Trial, FolderTestCase):
+class CommandCase(FaultCase, FolderTestCase):
     """Under auto the pictures are right and one line says why. Under cuda it fails, with a line."""
 
     def assert_right(self, pictures: dict[str, Picture]) -> None:
@@ -98,7 +98,7 @@ class CommandTrial(Trial, FolderTestCase):
 
     def runTest(self) -> None:
         words, order = COMMANDS[self.scenario], self.folder / "fault"
-        (self.folder / "a.tour").write_text(FILM)
+        (self.folder / "a.tour").write_text(TOUR)
         self.fault.order(order)
         env = os.environ | {"JULIAVIEW_FAULT": str(order)}
         done = run_in(self.folder, self.gpu, (*words, "--backend", self.backend), env=env)
@@ -121,7 +121,7 @@ class CommandTrial(Trial, FolderTestCase):
 VIEW = ("--size", "160x100", "-c", "-0.4+0.6i", "--radius", "1.25", "--threads", "2")
 
 # What the window shows, and what the user does, again and again, until the fault has struck. Each
-# gesture comes back to the same view.
+# gesture comes back to the same view. Its pauses are a user's pace, and no result depends on them.
 GESTURES = {
     "launch": ("none", "key Right sleep 0.1 key Left"),
     "moving": ("none", "key Right sleep 0.1 key Left"),
@@ -136,11 +136,11 @@ GESTURES = {
 }
 
 
-class WindowTrial(Trial, WindowTestCase):
+class WindowCase(FaultCase, WindowTestCase):
     """The window says once what it falls to, and shows and saves the same view as before."""
 
     options = VIEW
-    display = None  # Trials run side by side.
+    display = None  # Cases run side by side.
 
     def program(self) -> str:
         return faulty_program(self.gpu)

@@ -3,7 +3,7 @@
 from tests.support.program import FolderTestCase, info, run
 
 
-class Findings(FolderTestCase):
+class Analysis(FolderTestCase):
     def test_the_rabbit_has_its_known_values(self):
         found = info("--preset", "rabbit", "--rays", "2/14, 9/7")
         self.assertEqual(found["rays"], "1/7 2/7")
