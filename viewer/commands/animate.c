@@ -22,9 +22,9 @@
 // ---- The worker pool
 
 // With a second slot, a worker can start a new frame while its last one waits to be written.
-enum { SLOTS_PER_WORKER = 2, MAX_QUEUE_BYTES = 1 << 30 };
+enum { SLOTS_PER_WORKER = 2 };
 
-enum { MAX_WORKERS = 8 };
+enum { MAX_WORKERS = 8, MAX_QUEUE_BYTES = 1 << 30 };
 
 typedef struct {
     JvThread thread;
