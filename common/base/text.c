@@ -1,12 +1,15 @@
-// Small helpers for reading what people type, and for quoting it back to them.
+// Reads, normalizes and quotes text.
 #include "common/base/text.h"
 
+#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-// tolower() would follow the locale.
+#include "common/base/error.h"
+
+// We do not use tolower(), because its result depends on the locale.
 static int lower_case(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
@@ -45,6 +48,7 @@ bool jv_text_is(const char *text, const char *word) {
 }
 
 bool jv_text_has_extension(const char *name, const char *extension) {
+    assert(extension[0] == '.');
     const char *dot = strrchr(name, '.');
     return dot && jv_text_take(&dot, extension) && *dot == '\0';
 }
@@ -64,7 +68,7 @@ char *jv_text_format(const char *format, ...) {
 }
 
 static bool continues_a_character(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80; // UTF-8's 10xxxxxx.
+    return ((unsigned char)byte & 0xc0) == 0x80; // In UTF-8, such a byte has the bits 10xxxxxx.
 }
 
 JvExcerpt jv_text_excerpt(const char *text) {
@@ -79,6 +83,7 @@ JvExcerpt jv_text_excerpt(const char *text) {
 }
 
 void jv_text_list(char *list, size_t size, const char *word, bool last) {
+    assert(strlen(list) < size);
     size_t used = strlen(list);
     const char *separator = last ? " or " : ", ";
     snprintf(list + used, size - used, "%s%s", used > 0 ? separator : "", word);
@@ -90,7 +95,8 @@ static int least(int a, int b) {
 
 int jv_text_distance(const char *a, const char *b) {
     const JvExcerpt from = jv_text_excerpt(a), to = jv_text_excerpt(b);
-    // Levenshtein's table, a row at a time: row[j] is the distance to the first j bytes of `to`.
+    // Levenshtein's algorithm, which keeps only one row of its table. row[j] is the distance from
+    // the letters read so far to the first j bytes of `to`.
     int row[sizeof to.text];
     for (int j = 0; j < (int)sizeof to.text; j++)
         row[j] = j;
@@ -103,4 +109,96 @@ int jv_text_distance(const char *a, const char *b) {
         }
     }
     return row[strlen(to.text)];
+}
+
+// Text from other systems
+
+enum { CTRL_Z = 0x1a }; // In DOS, this character marks the end of a file.
+
+// Moves past one character, and returns what stands for it in normalized text.
+static char take_character(const char **cursor) {
+    if (jv_text_take(cursor, "\r\n") || jv_text_take_any(cursor, "\r\n"))
+        return '\n';
+    if (jv_text_take(cursor, "\u00a0"))
+        return ' ';
+    char character = *(*cursor)++;
+    return (char)((unsigned char)character < ' ' ? ' ' : character);
+}
+
+char *jv_text_normalize(const char *bytes, size_t size, JvError *error) {
+    char *text = malloc(size + 1);
+    if (!text) {
+        jv_fail(error, JV_FAILED, "out of memory");
+        return nullptr;
+    }
+    memcpy(text, bytes, size);
+    text[size] = '\0';
+
+    // UTF-16 starts with one of these two byte order marks, or has a zero in its first two bytes.
+    const char *cursor = text;
+    if (jv_text_take(&cursor, "\xff\xfe") || jv_text_take(&cursor, "\xfe\xff") ||
+        memchr(text, '\0', size < 2 ? size : 2)) {
+        jv_fail(error, JV_BAD_INPUT,
+                "it is not plain text; if it was saved as UTF-16 (\"Unicode\"), save it as UTF-8");
+        free(text);
+        return nullptr;
+    }
+    jv_text_take(&cursor, "\ufeff");
+    char *out = text;
+    while (cursor < text + size && *cursor != CTRL_Z)
+        *out++ = take_character(&cursor);
+    *out = '\0';
+    return text;
+}
+
+char *jv_text_split_off(char **rest, const char *separators) {
+    char *start = *rest + strspn(*rest, " ");
+    char *end = start + strcspn(start, separators);
+    *rest = *end ? end + 1 : end;
+    while (end > start && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    return start;
+}
+
+// UTF-8
+
+// A character's first byte says how many more bytes follow. Each has the bits 10xxxxxx.
+int32_t jv_utf8_take(const char **cursor) {
+    // The smallest code point that needs 0, 1, 2 and 3 more bytes. A longer form is invalid.
+    static const int32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    int32_t code = (unsigned char)*(*cursor)++;
+    if (code < 0x80)
+        return code;
+    if (code < 0xc0 || code >= 0xf8)
+        return JV_NOT_UTF8;
+    int more = 1 + (code >= 0xe0) + (code >= 0xf0);
+    code &= 0x3f >> more;
+    for (int i = 0; i < more; i++, ++*cursor) {
+        if ((**cursor & 0xc0) != 0x80)
+            return JV_NOT_UTF8;
+        code = code << 6 | (**cursor & 0x3f);
+    }
+    bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < smallest[more] || code > 0x10ffff || surrogate ? JV_NOT_UTF8 : code;
+}
+
+bool jv_utf8_is_printable(int32_t code) {
+    return code >= ' ' && (code < 0x7f || code >= 0xa0);
+}
+
+bool jv_utf8_is_harmless(const char *text) {
+    while (*text)
+        if (!jv_utf8_is_printable(jv_utf8_take(&text)))
+            return false;
+    return true;
+}
+
+void jv_utf8_disarm(char *text) {
+    for (const char *next = text; *text;) {
+        bool printable = jv_utf8_is_printable(jv_utf8_take(&next));
+        for (; text < next; text++)
+            if (!printable)
+                *text = '?';
+    }
 }

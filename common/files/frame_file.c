@@ -1,15 +1,14 @@
 // Recognises, reads, writes and copies a frame's file.
-#include "common/files/frame_file.h"
-
 #include <errno.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include <png.h>
+
 #include "common/base/error.h"
 #include "common/files/picture_file.h"
-#include "common/files/png_format.h"
-#include "common/files/png_scene.h"
+#include "common/files/png.h"
+#include "common/files/video.h"
 #include "common/settings/scene_text.h"
 
 enum { BLOCK_BYTES = 1 << 16 };
@@ -22,12 +21,12 @@ bool jv_frame_file_make_folder(const char *folder, JvError *error) {
                    strerror(errno));
 }
 
-// The text of the scene that the file carries, for the caller to free, or NULL.
+// Returns the text of the scene that the file carries, or NULL. The caller frees it.
 static char *read_scene_text(FILE *stream) {
     char *text = malloc(JV_MAX_SCENE_BYTES + 1);
     size_t size = 0;
     JvError ignored;
-    if (text && jv_png_scene_read(stream, text, &size, &ignored)) {
+    if (text && jv_png_read_scene(stream, text, &size, &ignored)) {
         text[size] = '\0';
         return text;
     }
@@ -51,7 +50,7 @@ static bool starts_as_ours(FILE *stream) {
 static bool is_ours(FILE *stream) {
     if (starts_as_ours(stream))
         return true;
-    char *text = read_scene_text(stream); // Another program may have packed it again.
+    char *text = read_scene_text(stream); // Another program may have saved it again.
     bool found = text != nullptr;
     free(text);
     return found;
@@ -92,7 +91,7 @@ static bool has_last_chunk(FILE *stream) {
            fread(found, sizeof found, 1, stream) == 1 && memcmp(found, wanted, sizeof found) == 0;
 }
 
-// libpng checks the sums, so damage to any pixel shows here.
+// libpng verifies the checksums, so it notices damage to any pixel.
 static bool decode(FILE *stream, JvSize size, uint8_t *rgba) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     bool fits = fseek(stream, 0, SEEK_SET) == 0 &&
@@ -146,17 +145,17 @@ static bool check_reading(bool succeeded, JvError *error) {
 }
 
 static bool write_bytes_of(const char *name, FILE *original, JvError *error) {
-    JvWholeFile file;
+    JvAtomicFile file;
     uint8_t block[BLOCK_BYTES];
-    bool well = jv_whole_file_open(&file, name, error) &&
+    bool well = jv_atomic_file_open(&file, name, error) &&
                 check_reading(fseek(original, 0, SEEK_SET) == 0, error);
     while (well && !feof(original)) {
         size_t size = fread(block, 1, BLOCK_BYTES, original);
         well = check_reading(!ferror(original), error) &&
-               jv_whole_file_write(&file, block, size, error);
+               jv_atomic_file_write(&file, block, size, error);
     }
-    well = well && jv_whole_file_commit(&file, error);
-    jv_whole_file_close(&file);
+    well = well && jv_atomic_file_commit(&file, error);
+    jv_atomic_file_close(&file);
     return well;
 }
 

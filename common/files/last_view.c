@@ -1,13 +1,14 @@
-// Keeps and loads the last view.
+// Saves and loads the last view.
 #include "common/files/last_view.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/folders.h"
+#include "common/files/atomic_file.h"
 #include "common/files/scene_file.h"
 #include "common/platform/platform.h"
 
@@ -15,7 +16,7 @@ static const char VIEW_FILE[] = "last.scene", NOTES_FILE[] = "last.notes";
 
 // The caller frees it.
 static char *state_path(const char *name, JvError *error) {
-    char *folder = jv_folders_state(error);
+    char *folder = jv_state_folder(error);
     char *path = folder ? jv_text_format("%s/juliaview/%s", folder, name) : nullptr;
     if (folder && !path)
         jv_fail(error, JV_FAILED, "out of memory");
@@ -74,7 +75,7 @@ static bool write_notes(const char *path, const JvNote *notes, int count, JvErro
                jv_fail(error, JV_FAILED, "cannot remove '%.400s': %s", path, strerror(errno));
     size_t size = 0;
     char *bytes = pack_notes(notes, count, &size);
-    bool written = bytes ? jv_scene_file_put_text(path, bytes, size, error)
+    bool written = bytes ? jv_atomic_file_save(path, bytes, size, error)
                          : jv_fail(error, JV_FAILED, "out of memory");
     free(bytes);
     return written;
@@ -92,6 +93,7 @@ static const char *next_word(const char *word) {
 }
 
 bool jv_last_view_notes_are_whole(const char *notes, size_t size) {
+    assert(notes[size] == '\0');
     const char *name = notes, *end = notes + size;
     while (name < end && *name && next_word(name) < end)
         name = next_word(next_word(name));

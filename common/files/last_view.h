@@ -1,29 +1,32 @@
-// The view that the window last showed, kept as juliaview/last.scene under XDG_STATE_HOME.
+// Saves and loads the view that the window last showed, for --resume. It is juliaview/last.scene in
+// the user's state folder.
 #pragma once
 
 #include "common/scene/scene.h"
 
-// Replaces the kept view in one step, so a crash leaves the old one or the new. It does not wait
+// Replaces the saved view in one step, so a crash leaves the old one or the new. It does not wait
 // for the disk, and is quick enough to call after each gesture.
 bool jv_last_view_keep(const JvScene *scene, JvError *error);
 
 bool jv_last_view_exists(void);
 
-// Fails with JV_BAD_INPUT if none is kept. On failure the scene is unchanged.
+// Fails with JV_BAD_INPUT if no view is saved. On failure the scene is unchanged.
 bool jv_last_view_load(JvScene *scene, JvError *error);
 
-// What else is needed to go on from that view. Any bytes will do for a value.
+// A note holds something else that is needed to resume, such as the name of the open tour. Its
+// value may hold any bytes but zero.
 typedef struct {
     const char *name, *value;
 } JvNote;
 
-// Replaces the notes beside the view with those that have a value.
+// Replaces the saved notes with these. A note whose value is NULL is left out.
 bool jv_last_view_keep_notes(const JvNote *notes, int count, JvError *error);
 
-// NULL if there are none that can be read. The caller frees them.
+// Returns the saved notes, which the caller frees, or NULL if they cannot be read.
 char *jv_last_view_load_notes(void);
 
-// Whether these bytes, which have a zero after them, are notes that can be searched.
+// Whether these bytes are complete notes, which jv_last_view_note can search. A zero must follow
+// them.
 bool jv_last_view_notes_are_whole(const char *notes, size_t size);
 
 // The value of one of the loaded notes, or NULL.

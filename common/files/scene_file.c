@@ -1,4 +1,4 @@
-// Gets a scene's text out of a file, and into one.
+// Reads scenes and tours from files, writes a scene, and adds a step to a tour file.
 #include "common/files/scene_file.h"
 
 #include <errno.h>
@@ -7,12 +7,11 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/import/foreign.h"
-#include "common/files/png_format.h"
-#include "common/files/png_scene.h"
-#include "common/files/whole_file.h"
+#include "common/files/atomic_file.h"
+#include "common/files/import/import.h"
+#include "common/files/png.h"
+#include "common/platform/platform.h"
 #include "common/settings/scene_text.h"
-#include "common/tour/tour_text.h"
 
 static bool read_plain_text(FILE *stream, char *text, size_t *size, JvError *error) {
     *size = feof(stream) ? 0 : fread(text, 1, JV_MAX_SCENE_BYTES, stream);
@@ -34,7 +33,7 @@ static bool read_text(const char *name, char *text, size_t *size, JvError *error
     if (!stream)
         return jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
     bool png = is_png(stream, name);
-    bool read = !ferror(stream) && (png ? jv_png_scene_read(stream, text, size, error)
+    bool read = !ferror(stream) && (png ? jv_png_read_scene(stream, text, size, error)
                                         : read_plain_text(stream, text, size, error));
     if (ferror(stream))
         read = jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
@@ -43,8 +42,8 @@ static bool read_text(const char *name, char *text, size_t *size, JvError *error
 }
 
 char *jv_scene_file_get_text(const char *name, size_t *size, JvError *error) {
-    char *text =
-        calloc(JV_MAX_SCENE_BYTES + 1, 1); // Only the pages that are filled take up memory.
+    // Only the pages that are filled take up memory.
+    char *text = calloc(JV_MAX_SCENE_BYTES + 1, 1);
     if (!text)
         jv_fail(error, JV_FAILED, "out of memory");
     if (!text || !read_text(name, text, size, error)) {
@@ -55,35 +54,36 @@ char *jv_scene_file_get_text(const char *name, size_t *size, JvError *error) {
     return text;
 }
 
-bool jv_scene_file_is_text(const char *name) {
+// Whether the file would be read as our own plain text. The file need not exist.
+static bool is_plain_text(const char *name) {
     FILE *stream = fopen(name, "rb");
     bool picture = stream ? is_png(stream, name) : jv_text_has_extension(name, ".png");
     if (stream)
         fclose(stream);
-    return !picture && !jv_foreign_is_name(name);
+    return !picture && !jv_import_knows_extension(name);
 }
 
-static JvTour *read_foreign(JvSceneFile *file, const JvScene *base, const char *bytes, size_t size,
-                            JvError *error) {
-    const JvForeignFile foreign = {file->name, bytes, size, file->entry, file->every_entry};
+static JvTour *read_imported(JvSceneFile *file, const JvScene *base, const char *bytes, size_t size,
+                             JvError *error) {
+    const JvImportFile source = {file->name, bytes, size, file->entry, file->every_entry};
     JvTranslation ours;
-    if (!jv_foreign_translate(&ours, &foreign, error))
+    if (!jv_import_translate(&ours, &source, error))
         return nullptr;
     JvTour *tour = jv_tour_text_read(base, ours.text, strlen(ours.text), file->name, error);
     file->remarks = ours.remarks;
     ours.remarks = nullptr;
-    jv_foreign_free(&ours);
+    jv_translation_free(&ours);
     return tour;
 }
 
 static JvTour *read_tour(JvSceneFile *file, const JvScene *base, char *text, size_t size,
                          JvError *error) {
-    if (size == 0) // More likely what a failed command left than a wish for the defaults.
+    if (size == 0) // A failed command probably left it. It is no request for the defaults.
         jv_fail(error, JV_BAD_INPUT, "it is empty");
     else if (file->entry && !jv_text_has_extension(file->name, ".par"))
         jv_fail(error, JV_BAD_INPUT, "only a Fractint .par file has entries to choose from");
-    else if (jv_foreign_is_name(file->name))
-        return read_foreign(file, base, text, size, error);
+    else if (jv_import_knows_extension(file->name))
+        return read_imported(file, base, text, size, error);
     else
         return jv_tour_text_read(base, text, size, file->name, error);
     return nullptr;
@@ -110,18 +110,117 @@ bool jv_scene_file_apply(JvScene *scene, const char *name, JvError *error) {
     return true;
 }
 
-bool jv_scene_file_put_text(const char *name, const char *text, size_t size, JvError *error) {
-    JvWholeFile file;
-    bool written = jv_whole_file_open(&file, name, error) &&
-                   jv_whole_file_write(&file, text, size, error) &&
-                   jv_whole_file_commit(&file, error);
-    jv_whole_file_close(&file);
+bool jv_scene_file_write(const JvScene *scene, const char *name, JvError *error) {
+    char *text = jv_scene_text_print(scene, error);
+    bool written = text && jv_atomic_file_save(name, text, strlen(text), error);
+    free(text);
     return written;
 }
 
-bool jv_scene_file_write(const JvScene *scene, const char *name, JvError *error) {
-    char *text = jv_scene_text_print(scene, error);
-    bool written = text && jv_scene_file_put_text(name, text, strlen(text), error);
+// Adding a step to a tour file
+
+// What a file holds before the step is added.
+typedef struct {
+    char *text;
+    int count; // The number of its steps. A text that is only comments has none.
+    bool has_sections;
+    JvScene last;
+    bool view_moved; // A step follows the set, so `last` may not have the true view.
+} Contents;
+
+static bool read_last_step(Contents *old, const char *name, size_t size, JvError *error) {
+    char *copy = malloc(size + 1);
+    if (!copy)
+        return jv_fail(error, JV_FAILED, "out of memory");
+    JvTour *tour =
+        jv_tour_text_read(&old->last, memcpy(copy, old->text, size + 1), size, name, error);
+    free(copy);
+    if (!tour)
+        return false;
+    int last = jv_tour_count(tour) - 1;
+    old->has_sections = jv_tour_step(tour, last).line > 0;
+    old->count = old->has_sections ? last + 1 : jv_tour_chosen(tour, last) != 0;
+    old->view_moved = !jv_tour_as_written(tour, last, &old->last);
+    jv_tour_destroy(tour);
+    return true;
+}
+
+static bool read_contents(Contents *old, const char *name, JvError *error) {
+    if (jv_path_is_special(name) || !is_plain_text(name))
+        return jv_fail(error, JV_BAD_INPUT, "only a scene file or a tour file can take one");
+    size_t size = 0;
+    if (jv_path_exists(name)) {
+        old->text = jv_scene_file_get_text(name, &size, error);
+    } else {
+        old->text = calloc(1, 1);
+        if (!old->text)
+            return jv_fail(error, JV_FAILED, "out of memory");
+    }
+    return old->text && read_last_step(old, name, size, error);
+}
+
+static JvSettingBits settings_to_write(const Contents *old, const JvScene *scene) {
+    JvSettingBits which = jv_settings_differing(scene, &old->last);
+    if (old->count == 0) // The first step should not depend on the defaults.
+        return which | jv_settings_of_view();
+    if (old->view_moved)
+        which |=
+            jv_setting_named("center") | jv_setting_named("radius") | jv_setting_named("rotation");
+    if (which & jv_setting_named("c")) // Without a centre, the view would follow the set.
+        which |= jv_setting_named("center");
+    return which & ~jv_setting_named("size");
+}
+
+// What comes between the old text and the step's settings. A scene that had no [step] gets one,
+// with nothing in it, and so stays the first step.
+static char *print_heading(const Contents *old) {
+    if (!*old->text)
+        return jv_text_format(JV_FORMAT_MARK "%d\n\n[step]\n", JV_SCENE_FORMAT);
+    bool ends_line = strchr("\r\n", old->text[strlen(old->text) - 1]);
+    bool was_scene = old->count > 0 && !old->has_sections;
+    return jv_text_format("%s%s\n[step]\n", ends_line ? "" : "\n", was_scene ? "\n[step]\n" : "");
+}
+
+// Ends each line as the old text does. `end` has room for twice the addition.
+static char *add_lines(char *end, const char *addition, bool crlf) {
+    for (; *addition; *end++ = *addition++)
+        if (crlf && *addition == '\n')
+            *end++ = '\r';
+    return end;
+}
+
+static bool write_longer(const Contents *old, const char *name, const char *lines, JvError *error) {
+    size_t size = strlen(old->text);
+    char *heading = print_heading(old);
+    char *text = heading ? malloc(size + 2 * (strlen(heading) + strlen(lines))) : nullptr;
+    if (text) {
+        bool crlf = strstr(old->text, "\r\n");
+        memcpy(text, old->text, size);
+        size = (size_t)(add_lines(add_lines(text + size, heading, crlf), lines, crlf) - text);
+    }
+    bool written = false;
+    if (!text)
+        jv_fail(error, JV_FAILED, "out of memory");
+    else if (size > JV_MAX_SCENE_BYTES || old->count == JV_MAX_STEPS)
+        jv_fail(error, JV_BAD_INPUT, "a tour can have at most %d steps and %d MiB", JV_MAX_STEPS,
+                JV_MAX_SCENE_MIB);
+    else
+        written = jv_atomic_file_save(name, text, size, error);
+    free(heading);
     free(text);
     return written;
+}
+
+bool jv_tour_file_append(const char *name, const JvScene *scene, int *index, JvError *error) {
+    Contents old = {0};
+    jv_scene_default(&old.last);
+    char *lines = read_contents(&old, name, error)
+                      ? jv_scene_text_print_some(scene, settings_to_write(&old, scene), "", error)
+                      : nullptr;
+    bool added = lines && write_longer(&old, name, lines, error);
+    free(old.text);
+    free(lines);
+    *index = old.count;
+    return added ||
+           jv_fail(error, error->status, "cannot add a step to '%.200s': %s", name, error->message);
 }

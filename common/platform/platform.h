@@ -1,10 +1,12 @@
 // What the program needs from the operating system beyond ISO C: clocks, threads, files, folders
 // and child processes. Each system implements it in one file, such as posix.c, so this header
-// includes only headers of ISO C.
+// includes no system header beyond ISO C.
 #pragma once
 
 #include <stdint.h>
 #include <stdio.h>
+
+#include "common/juliaview.h"
 
 // Seconds on a clock that never goes back.
 double jv_seconds(void);
@@ -89,59 +91,75 @@ bool jv_path_is_special(const char *path);
 // Whether the stream is an ordinary file with nothing in it.
 bool jv_stream_is_empty_file(FILE *stream);
 
+// The user's folder for what a program remembers between runs, and the one for pictures. Each
+// function returns a path that the caller frees, or NULL. The folder need not exist.
+char *jv_state_folder(JvError *error);
+char *jv_pictures_folder(JvError *error);
+
 // The functions from here on set errno when they fail.
 
-// Follows symbolic links to the path of the file itself, which need not exist. The caller frees it.
+// Follows symbolic links, and returns the path of the file itself, which need not exist. The caller
+// frees the path.
 char *jv_path_follow_links(const char *path);
 
-// The caller frees it.
+// The caller frees the path.
 char *jv_path_current_folder(void);
 
-// Makes those of the folders on the way to the file `path` that are missing, for the user alone.
+// Makes the missing folders on the way to the file `path`. Only the user may enter the new ones.
 bool jv_path_make_folders(const char *path);
 
 // Makes this folder and those on the way to it, if they are missing, as `mkdir -p` does.
 bool jv_path_make_folder(const char *path);
 
-// Renames a file, unless something has the new name: then errno is EEXIST.
+// Renames a file. If another file has the new name, it is replaced in one step.
+bool jv_path_rename(const char *path, const char *new_path);
+
+// Renames a file, unless something has the new name. In that case errno is EEXIST.
 bool jv_path_rename_if_free(const char *path, const char *new_path);
 
-// A file in the making, in the folder of the path that it is meant for. Where the file system
-// allows it, it has no name until it is finished, so that not even a kill leaves anything behind.
+// A temporary file that will be renamed to `path` when it is complete, and so is made in the same
+// folder. If the file system allows it, the file has no name until it is finished. Then nothing is
+// left behind even if the program is killed.
 typedef struct {
     FILE *stream;
-    char *name; // A hidden, temporary one, or NULL. The caller frees it.
-} JvDraft;
+    char *name; // The path of a hidden file, or NULL while it has no name. The caller frees it.
+} JvTempFile;
 
-bool jv_draft_create(JvDraft *draft, const char *path);
+bool jv_temp_file_create(JvTempFile *temp, const char *path);
 
-// The same, with the permissions of the file at `path`, if there is one. Fails if that file may
-// not be written.
-bool jv_draft_create_replacement(JvDraft *draft, const char *path);
+// The same, but it gets the permissions of the file at `path`, if there is one. It fails if that
+// file may not be written.
+bool jv_temp_file_create_replacement(JvTempFile *temp, const char *path);
 
-// Writes out what the stream still holds, and makes sure that the draft has a name.
-bool jv_draft_finish(JvDraft *draft, const char *path);
+// Flushes the stream, and gives the file a hidden name if it has none yet.
+bool jv_temp_file_finish(JvTempFile *temp, const char *path);
 
-// Another program, which reads what we write. All zeros is none.
+// A child process: another program, which reads what we write. All zeros is no process.
 typedef struct {
-    int id; // 0 once it has ended.
-    FILE *input, *messages;
-    int status, signal; // How it ended: with this exit status, or of this signal.
+    int id;             // It is 0 once the child has ended.
+    FILE *input;        // The child's standard input.
+    FILE *messages;     // What the child has written to its standard error.
+    int status, signal; // How it ended: with this exit status, or killed by this signal.
 } JvChild;
 
-// Runs arguments[0], which is looked for on PATH, with no shell. The list ends with NULL. Its
-// standard output is `output`. Call jv_child_close in the end, whatever has failed.
+// The path by which a child can open its own standard output as a file.
+extern const char JV_STANDARD_OUTPUT_PATH[];
+
+// Runs the program arguments[0], which is looked for on PATH. No shell is involved. The list of
+// arguments ends with NULL, and the child's standard output goes to `output`. Call jv_child_close
+// in the end, even after a failure.
 bool jv_child_start(JvChild *child, const char *const *arguments, FILE *output);
 
-// Returns how many bytes it took, which a signal may cut short, or -1. Unless SIGPIPE is ignored,
-// writing to a child that has ended kills us.
+// Returns how many bytes were written, or -1. A signal can make that fewer than `count`. The caller
+// must ignore SIGPIPE, or writing to a child that has ended kills our own process.
 long jv_child_write(JvChild *child, const void *bytes, size_t count);
 
-// Ends its input, and waits for it to end. A signal cuts that short, with EINTR.
+// Closes the child's input, and waits for it to end. If a signal interrupts the wait, errno is
+// EINTR.
 bool jv_child_wait(JvChild *child);
 
-// The end of what it wrote to standard error, as much as fits.
-void jv_child_last_words(const JvChild *child, char *text, size_t size);
+// Copies the end of what the child wrote to its standard error, as much as fits in `size` bytes.
+void jv_child_read_messages(const JvChild *child, char *text, size_t size);
 
-// Kills it, if it is still running.
+// Kills the child if it is still running, and closes the streams.
 void jv_child_close(JvChild *child);

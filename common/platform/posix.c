@@ -19,9 +19,12 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/base/error.h"
 #include "common/base/text.h"
 
 enum { MAX_LINKS = 40, MAX_TEMPORARY_NAMES = 1000, PIPE_BYTES = 1 << 20 };
+
+// Clocks
 
 double jv_seconds(void) {
     struct timespec now;
@@ -37,6 +40,8 @@ JvTimeStamp jv_time_stamp(void) {
     strftime(stamp.text, sizeof stamp.text, "%Y%m%d-%H%M%S", &local);
     return stamp;
 }
+
+// Threads
 
 // The types of platform.h hold those of POSIX. On Linux, the initial value of each is all zeros.
 static_assert(sizeof(pthread_t) <= sizeof(uintptr_t));
@@ -83,6 +88,8 @@ void jv_run_once(JvOnce *once, void (*function)(void)) {
     pthread_once((pthread_once_t *)once, function);
 }
 
+// Locales and shared libraries
+
 // newlocale() cannot fail here, because it allocates nothing for the "C" locale.
 JvLocale jv_locale_use_c(void) {
     return (JvLocale){uselocale(newlocale(LC_ALL_MASK, "C", nullptr))};
@@ -97,6 +104,8 @@ void *jv_shared_library_symbol(const char *library, const char *symbol) {
     void *handle = dlopen(library, RTLD_LAZY);
     return handle ? dlsym(handle, symbol) : nullptr;
 }
+
+// Files and folders
 
 JvFileVersion jv_file_version(const char *path) {
     struct stat status;
@@ -137,7 +146,7 @@ char *jv_path_follow_links(const char *path) {
     for (int links = 0; current && links < MAX_LINKS; links++) {
         char target[PATH_MAX + 1];
         ssize_t length = readlink(current, target, PATH_MAX);
-        if (length < 0) // Not a link. Any other trouble shows when the file is created.
+        if (length < 0) // It is not a link. Other errors show when the file is created.
             return current;
         target[length] = '\0';
         char *next = path_beside(current, target);
@@ -174,12 +183,79 @@ bool jv_path_make_folder(const char *path) {
     return made;
 }
 
+bool jv_path_rename(const char *path, const char *new_path) {
+    return rename(path, new_path) == 0;
+}
+
 bool jv_path_rename_if_free(const char *path, const char *new_path) {
     if (renameat2(AT_FDCWD, path, AT_FDCWD, new_path, RENAME_NOREPLACE) == 0)
         return true;
-    // NFS lacks that flag, where a memory stick's file system lacks links.
+    // NFS does not support that flag, so there we use a hard link. The link alone would not do,
+    // because a memory stick's file system has no links.
     return errno == EINVAL && link(path, new_path) == 0 && unlink(path) == 0;
 }
+
+// The user's folders, where the XDG conventions put them
+
+// Reads an environment variable. The conventions say to ignore a relative path.
+static const char *absolute_path_in(const char *variable) {
+    const char *path = getenv(variable);
+    return path && path[0] == '/' ? path : nullptr;
+}
+
+static char *joined(const char *start, const char *rest, JvError *error) {
+    char *path = jv_text_format("%s%s", start, rest);
+    if (!path)
+        jv_fail(error, JV_FAILED, "out of memory");
+    return path;
+}
+
+// `rest` starts with a slash.
+static char *under_home(const char *rest, JvError *error) {
+    const char *home = absolute_path_in("HOME");
+    if (home)
+        return joined(home, rest, error);
+    jv_fail(error, JV_FAILED, "there is no home folder: set HOME");
+    return nullptr;
+}
+
+static char *chosen_or_usual(const char *variable, const char *usual, JvError *error) {
+    const char *chosen = absolute_path_in(variable);
+    return chosen ? joined(chosen, "", error) : under_home(usual, error);
+}
+
+char *jv_state_folder(JvError *error) {
+    return chosen_or_usual("XDG_STATE_HOME", "/.local/state", error);
+}
+
+// A desktop names the folder in the user's language, in a line of user-dirs.dirs such as
+// XDG_PICTURES_DIR="$HOME/Bilder". Returns NULL if there is none.
+static char *desktop_pictures(JvError *error) {
+    char *config = chosen_or_usual("XDG_CONFIG_HOME", "/.config", error);
+    char *name = config ? joined(config, "/user-dirs.dirs", error) : nullptr;
+    FILE *stream = name ? fopen(name, "r") : nullptr;
+    free(config);
+    free(name);
+    if (!stream)
+        return nullptr;
+    char line[4096], value[sizeof line] = "";
+    while (fgets(line, sizeof line, stream))
+        if (sscanf(line, " XDG_PICTURES_DIR=\"%4095[^\"]", value) == 1)
+            break;
+    fclose(stream);
+    const char *path = value;
+    if (jv_text_take(&path, "$HOME"))
+        return under_home(path, error);
+    return path[0] == '/' ? joined(path, "", error) : nullptr;
+}
+
+char *jv_pictures_folder(JvError *error) {
+    JvError ignored;
+    char *folder = desktop_pictures(&ignored);
+    return folder ? folder : chosen_or_usual("XDG_PICTURES_DIR", "/Pictures", error);
+}
+
+// Temporary files
 
 // The path by which Linux shows an open file, even one that has no name.
 typedef struct {
@@ -204,23 +280,24 @@ static FILE *create_nameless(const char *path) {
     return stream;
 }
 
-// Links the draft's file to `name` or, if it has no file yet, creates one there.
-static bool take_name(JvDraft *draft, const char *name) {
-    if (draft->stream)
-        return linkat(AT_FDCWD, open_path(fileno(draft->stream)).text, AT_FDCWD, name,
+// Gives the nameless file this name. If there is no file yet, it creates one with this name.
+static bool take_name(JvTempFile *temp, const char *name) {
+    if (temp->stream)
+        return linkat(AT_FDCWD, open_path(fileno(temp->stream)).text, AT_FDCWD, name,
                       AT_SYMLINK_FOLLOW) == 0;
-    draft->stream = fopen(name, "wbx");
-    return draft->stream != nullptr;
+    temp->stream = fopen(name, "wbx");
+    return temp->stream != nullptr;
 }
 
-// mkstemp() would give a private file, where a picture should get what the umask allows.
-static bool take_temporary_name(JvDraft *draft, const char *path) {
+// We do not use mkstemp(), because only the user could read its file. A picture should get the
+// usual permissions, which the user's umask decides.
+static bool take_temporary_name(JvTempFile *temp, const char *path) {
     for (int attempt = 0; attempt < MAX_TEMPORARY_NAMES; attempt++) {
         char name[64];
         snprintf(name, sizeof name, ".juliaview-%ld-%d.tmp", (long)getpid(), attempt);
         char *candidate = path_beside(path, name);
-        if (candidate && take_name(draft, candidate)) {
-            draft->name = candidate;
+        if (candidate && take_name(temp, candidate)) {
+            temp->name = candidate;
             return true;
         }
         free(candidate);
@@ -230,26 +307,31 @@ static bool take_temporary_name(JvDraft *draft, const char *path) {
     return false;
 }
 
-bool jv_draft_create(JvDraft *draft, const char *path) {
-    *draft = (JvDraft){.stream = create_nameless(path)};
-    return draft->stream || take_temporary_name(draft, path);
+bool jv_temp_file_create(JvTempFile *temp, const char *path) {
+    *temp = (JvTempFile){.stream = create_nameless(path)};
+    return temp->stream || take_temporary_name(temp, path);
 }
 
-bool jv_draft_create_replacement(JvDraft *draft, const char *path) {
+bool jv_temp_file_create_replacement(JvTempFile *temp, const char *path) {
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if ((exists ? access(path, W_OK) != 0 : errno != ENOENT) || !jv_draft_create(draft, path))
+    if ((exists ? access(path, W_OK) != 0 : errno != ENOENT) || !jv_temp_file_create(temp, path))
         return false;
     if (exists) // It may fail: a memory stick's file system has no permissions to set.
-        fchmod(fileno(draft->stream), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+        fchmod(fileno(temp->stream), old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     return true;
 }
 
-bool jv_draft_finish(JvDraft *draft, const char *path) {
-    return fflush(draft->stream) == 0 && (draft->name || take_temporary_name(draft, path));
+bool jv_temp_file_finish(JvTempFile *temp, const char *path) {
+    assert(temp->stream);
+    return fflush(temp->stream) == 0 && (temp->name || take_temporary_name(temp, path));
 }
 
-// Returns 0 or an error's number.
+// Child processes
+
+const char JV_STANDARD_OUTPUT_PATH[] = "/dev/stdout";
+
+// Returns 0, or an error number as in errno.
 static int spawn(JvChild *child, const char *const *arguments, int input, FILE *output) {
     posix_spawn_file_actions_t actions;
     int failure = posix_spawn_file_actions_init(&actions);
@@ -266,8 +348,10 @@ static int spawn(JvChild *child, const char *const *arguments, int input, FILE *
     return failure;
 }
 
-// Its messages go to a file in memory. A pipe would fill up, and stop it, unless we kept reading.
+// The child's messages go to a file in memory. A pipe would fill up and block the child, unless we
+// kept reading from it.
 bool jv_child_start(JvChild *child, const char *const *arguments, FILE *output) {
+    assert(arguments[0] && output);
     *child = (JvChild){0};
     int messages = memfd_create("messages", MFD_CLOEXEC);
     child->messages = messages >= 0 ? fdopen(messages, "rb") : nullptr;
@@ -283,6 +367,7 @@ bool jv_child_start(JvChild *child, const char *const *arguments, FILE *output) 
 }
 
 long jv_child_write(JvChild *child, const void *bytes, size_t count) {
+    assert(child->input);
     ssize_t written = write(fileno(child->input), bytes, count);
     return written < 0 && errno == EINTR ? 0 : written;
 }
@@ -300,8 +385,9 @@ bool jv_child_wait(JvChild *child) {
     return true;
 }
 
-void jv_child_last_words(const JvChild *child, char *text, size_t size) {
-    if (fseek(child->messages, 1 - (long)size, SEEK_END) != 0) // There are fewer.
+void jv_child_read_messages(const JvChild *child, char *text, size_t size) {
+    assert(child->messages && size > 0);
+    if (fseek(child->messages, 1 - (long)size, SEEK_END) != 0) // All of it fits.
         fseek(child->messages, 0, SEEK_SET);
     text[fread(text, 1, size - 1, child->messages)] = '\0';
 }

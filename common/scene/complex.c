@@ -1,18 +1,19 @@
 // Reads and prints complex numbers.
 //
-// A comma may be a decimal point or may part a pair. Rather than guess, the parser tries every
-// reading, and accepts the text if all those that fit give the same number.
-#include "common/scene/complex.h"
-
+// A comma may be a decimal point, or may separate the two parts of a pair. The parser does not
+// guess. It tries every way of reading the text, and accepts the text if all the readings that fit
+// give the same number.
+#include <assert.h>
 #include <complex.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/scene/decimal.h"
 
 typedef struct {
-    bool pair;                         // "re, im", and not "re + im i".
-    const char *re_points, *im_points; // What may be a decimal point.
+    bool pair;                         // The form is "re, im", and not "re + im i".
+    const char *re_points, *im_points; // The characters that may be a decimal point.
 } Reading;
 
 static const Reading READINGS[] = {
@@ -134,6 +135,7 @@ bool jv_complex_parse(JvComplex *number, const char *text, JvError *error) {
 }
 
 void jv_complex_print(char *text, size_t size, const JvComplex *number) {
+    assert(size > 0);
     int im_sign = jv_decimal_sign(&number->im);
     if (im_sign == 0)
         snprintf(text, size, "%s", number->re.text);

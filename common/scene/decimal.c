@@ -1,6 +1,7 @@
 // Reads, spells and converts exact decimal numbers. Nothing here depends on the locale.
 #include "common/scene/decimal.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ typedef struct {
     char digits[JV_MAX_DIGITS + 1];
 } Scientific;
 
+// Writes the value's canonical spelling, which has no trailing zeros.
 static void spell(JvDecimal *number, const Scientific *value) {
     long count = value->count;
     while (count > 0 && value->digits[count - 1] == '0')
@@ -47,8 +49,8 @@ static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }
 
-// Takes digits with at most one point among them. The exponent is that of the first one kept.
-// `*too_long` is set if a digit other than 0 found no room.
+// Reads digits with at most one decimal point among them, and drops the leading zeros. It sets
+// `*too_long` if there was no room for a digit other than 0.
 static bool take_digits(Scientific *value, const char **cursor, const char *points,
                         bool *too_long) {
     const char *start = *cursor;
@@ -77,7 +79,8 @@ static bool take_digits(Scientific *value, const char **cursor, const char *poin
     return true;
 }
 
-// Takes "e-12" or the like, if that comes next. A huge exponent comes back as some other huge one.
+// Reads an exponent such as "e-12", if one comes next. So that it cannot overflow, the exponent
+// stops growing once it is far beyond any that we accept.
 static long take_exponent(const char **cursor) {
     const long huge = 100000000;
     const char *next = *cursor;
@@ -120,7 +123,7 @@ bool jv_decimal_take(JvDecimal *number, const char **cursor, bool negative, cons
     return true;
 }
 
-// As in "10,000", which is ten to some people and ten thousand to others.
+// Whether the text is like "10,000", which is ten to some people and ten thousand to others.
 static bool may_group_thousands(const char *digits) {
     size_t before = strspn(digits, DIGITS);
     return before >= 1 && before <= 3 && digits[0] != '0' && digits[before] == ',' &&
@@ -171,10 +174,24 @@ void jv_decimal_to_mpfr(mpfr_t value, const JvDecimal *number) {
     mpfr_set_str(value, number->text, 10, MPFR_RNDN); // It accepts a period in every locale.
 }
 
-void jv_decimal_init_mpfr(mpfr_t value, const JvDecimal *number, long decimals) {
-    enum { SPARE_BITS = 64 }; // For the whole part, and for rounding.
-    mpfr_init2(value, SPARE_BITS + (mpfr_prec_t)(log2(10) * fmax(0, (double)decimals)));
+// The spare bits are for the part before the decimal point, and for rounding errors.
+static void init_with_spare_bits(mpfr_t value, const JvDecimal *number, long decimals,
+                                 mpfr_prec_t spare_bits) {
+    mpfr_init2(value, spare_bits + (mpfr_prec_t)(log2(10) * fmax(0, (double)decimals)));
     jv_decimal_to_mpfr(value, number);
+}
+
+void jv_decimal_init_mpfr(mpfr_t value, const JvDecimal *number, long decimals) {
+    init_with_spare_bits(value, number, decimals, JV_LENGTH_BITS);
+}
+
+void jv_decimal_init_difference(mpfr_t value, const JvDecimal *a, const JvDecimal *b,
+                                long decimals) {
+    mpfr_t second;
+    jv_decimal_init_mpfr(value, a, decimals);
+    jv_decimal_init_mpfr(second, b, decimals);
+    mpfr_sub(value, value, second, MPFR_RNDN);
+    mpfr_clear(second);
 }
 
 void jv_decimal_scale_mpfr(mpfr_t value, double doublings) {
@@ -201,8 +218,9 @@ double jv_decimal_log2(const JvDecimal *number) {
 }
 
 static void round_to_digits(Scientific *rounded, const mpfr_t value, long count, mpfr_rnd_t way) {
+    assert(count >= 1 && count <= JV_MAX_DIGITS);
     char text[JV_MAX_DIGITS + 2];
-    mpfr_exp_t exponent; // Of 0.ddd
+    mpfr_exp_t exponent; // MPFR gives the number as 0.ddd × 10^exponent.
     mpfr_get_str(text, &exponent, 10, (size_t)count, value, way);
     rounded->negative = text[0] == '-';
     rounded->exponent = exponent - 1;
@@ -211,6 +229,7 @@ static void round_to_digits(Scientific *rounded, const mpfr_t value, long count,
 }
 
 void jv_decimal_from_mpfr(JvDecimal *number, const mpfr_t value, long place) {
+    assert(mpfr_number_p(value));
     if (place < -JV_MAX_EXPONENT)
         place = -JV_MAX_EXPONENT;
     Scientific rounded;
@@ -225,7 +244,16 @@ void jv_decimal_from_mpfr(JvDecimal *number, const mpfr_t value, long place) {
     spell(number, &rounded);
 }
 
+// The extra bits let the digits far behind the place decide a case that is close to half way.
+void jv_decimal_round(JvDecimal *rounded, const JvDecimal *number, long place) {
+    mpfr_t value;
+    init_with_spare_bits(value, number, -place, 128);
+    jv_decimal_from_mpfr(rounded, value, place);
+    mpfr_clear(value);
+}
+
 void jv_decimal_from_double(JvDecimal *number, double value) {
+    assert(isfinite(value));
     MPFR_DECL_INIT(exact, DBL_MANT_DIG);
     mpfr_set_d(exact, value, MPFR_RNDN);
     for (long count = 1; count <= DBL_DECIMAL_DIG; count++) {

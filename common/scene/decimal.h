@@ -1,5 +1,10 @@
-// Exact decimal numbers. 0.156 has no binary form, and at depth a rounded c is another set, so a
-// scene keeps the digits themselves and each user converts them at the precision that it needs.
+// Exact decimal numbers, real and complex.
+//
+// A number such as 0.156 has no exact binary form, and in a deep view a rounded c gives a visibly
+// different set. So a scene keeps the decimal digits themselves. Code that needs the number
+// converts it to a double or to MPFR, at the precision that it needs.
+//
+// A "place" here is a decimal place, given as a power of ten: the place -2 is the hundredths.
 #pragma once
 
 #include <stdio.h>
@@ -9,8 +14,8 @@
 #include "common/juliaview.h"
 
 enum {
-    JV_MAX_DIGITS = 24000,    // Significant ones.
-    JV_MAX_EXPONENT = 100000, // Of ten, up or down.
+    JV_MAX_DIGITS = 24000,    // The most significant digits that a number may have.
+    JV_MAX_EXPONENT = 100000, // The largest power of ten, positive or negative.
 };
 
 // A plain value, copied by assignment. `text` is the number's one canonical spelling, such as
@@ -23,47 +28,85 @@ typedef struct {
     JvDecimal re, im;
 } JvComplex;
 
+// Real numbers (decimal.c)
+
 // Reads a real number as people type it. On failure `number` is unchanged.
 bool jv_decimal_parse(JvDecimal *number, const char *text, JvError *error);
 
 // Reads the unsigned number at `*cursor`, gives it a sign, and moves the cursor past it. `points`
-// lists the characters that may be its decimal point. Where there is no number it fails with the
-// status JV_OK, so that the caller can try another reading.
+// lists the characters that may be its decimal point. If there is no number, it fails with the
+// status JV_OK, so that the caller can try to read the text in another way.
 bool jv_decimal_take(JvDecimal *number, const char **cursor, bool negative, const char *points,
                      JvError *error);
 
-// Moves `*cursor` past a plus or a minus and any spaces around it, and says whether there was one.
-// A minus turns `*negative` over.
+// If a plus or a minus comes next, this moves `*cursor` past it and the spaces around it, and
+// returns true. A minus inverts `*negative`.
 bool jv_decimal_take_sign(const char **cursor, bool *negative);
 
 bool jv_decimal_equal(const JvDecimal *a, const JvDecimal *b);
 
-// -1, 0 or 1.
+// Returns -1, 0 or 1.
 int jv_decimal_sign(const JvDecimal *number);
-
-// The shortest number that converts back to the finite `value`.
-void jv_decimal_from_double(JvDecimal *number, double value);
-
-// The nearest double: 0 if the number is too small for one.
-double jv_decimal_to_double(const JvDecimal *number);
-
-// Rounds to the precision that `value` was initialised with.
-void jv_decimal_to_mpfr(mpfr_t value, const JvDecimal *number);
-
-// Initialises `value` as the number, with enough bits to tell apart any two coordinates that differ
-// in so many decimals.
-void jv_decimal_init_mpfr(mpfr_t value, const JvDecimal *number, long decimals);
-
-// Multiplies by 2^doublings, which need not fit in a double.
-void jv_decimal_scale_mpfr(mpfr_t value, double doublings);
-
-// Rounds a finite `value` to the nearest multiple of 10^place, or to JV_MAX_DIGITS digits if those
-// are fewer.
-void jv_decimal_from_mpfr(JvDecimal *number, const mpfr_t value, long place);
 
 // The e for which 10^e <= |number| < 10^(e+1). Zero gives 0.
 long jv_decimal_exponent(const JvDecimal *number);
 
-// log2 of the size, which a double can hold at any depth. Zero gives -INFINITY.
+// log2 |number|, which fits in a double even when the number does not. Zero gives -INFINITY.
 double jv_decimal_log2(const JvDecimal *number);
+
+// Gives the shortest number that converts back to `value`, which must be finite.
+void jv_decimal_from_double(JvDecimal *number, double value);
+
+// The nearest double. It is 0 if the number is too small for a double.
+double jv_decimal_to_double(const JvDecimal *number);
+
+// Rounds to the nearest multiple of 10^place.
+void jv_decimal_round(JvDecimal *rounded, const JvDecimal *number, long place);
+
+// Arithmetic through MPFR (decimal.c)
+
+// The precision for a length, such as a radius. A length needs few digits. It needs MPFR only
+// because it may be too small for a double.
+enum { JV_LENGTH_BITS = 64 };
+
+// Initialises `value` as the number. It gets enough bits to tell apart any two coordinates that
+// differ in their first `decimals` decimals. With 0 decimals it gets JV_LENGTH_BITS. The caller
+// clears it.
+void jv_decimal_init_mpfr(mpfr_t value, const JvDecimal *number, long decimals);
+
+// Initialises `value` as a - b, in the same way.
+void jv_decimal_init_difference(mpfr_t value, const JvDecimal *a, const JvDecimal *b,
+                                long decimals);
+
+// Sets `value`, which is already initialised, to the number rounded to the precision of `value`.
+void jv_decimal_to_mpfr(mpfr_t value, const JvDecimal *number);
+
+// Rounds `value`, which must be finite, to the nearest multiple of 10^place. It keeps at most
+// JV_MAX_DIGITS digits.
+void jv_decimal_from_mpfr(JvDecimal *number, const mpfr_t value, long place);
+
+// Multiplies `value` by 2^doublings. That factor need not fit in a double.
+void jv_decimal_scale_mpfr(mpfr_t value, double doublings);
+
+// log2 |value|. Zero gives -INFINITY.
 double jv_decimal_log2_of_mpfr(const mpfr_t value);
+
+// Complex numbers (complex.c)
+
+// A buffer of this size holds the text of any complex number.
+enum { JV_COMPLEX_TEXT_SIZE = sizeof(JvComplex) + sizeof "+i" };
+
+// Reads a sum such as "-0.8+0.156i" or a pair such as "(-0.8, 0.156)". A comma may be a decimal
+// point, unless the text then has two meanings. On failure `number` is unchanged.
+bool jv_complex_parse(JvComplex *number, const char *text, JvError *error);
+
+// Writes "-0.8+0.156i". If one part is zero, it writes only the other, as in "-1" or "0.5i".
+void jv_complex_print(char *text, size_t size, const JvComplex *number);
+
+// The nearest doubles.
+double _Complex jv_complex_to_double(const JvComplex *number);
+
+// How many decimals the longer part has after its point, when it is written without an exponent.
+long jv_complex_decimals(const JvComplex *number);
+
+bool jv_complex_equal(const JvComplex *a, const JvComplex *b);

@@ -1,10 +1,9 @@
-// How far the set reaches.
-#include "common/scene/extent.h"
-
+// Finds how far a scene's set reaches, so that a view or a bailout can take in all of it.
+#include <assert.h>
 #include <complex.h>
 #include <math.h>
 
-#include "common/scene/complex.h"
+#include "common/scene/scene.h"
 
 static bool is_classic_mandelbrot(const JvScene *scene) {
     return scene->set == JV_SET_MANDELBROT && scene->power == 2;
@@ -13,8 +12,8 @@ static bool is_classic_mandelbrot(const JvScene *scene) {
 double jv_extent_bound(const JvScene *scene) {
     if (scene->set == JV_SET_MANDELBROT)
         return pow(2, 1.0 / (scene->power - 1));
-    // |z^d + c| is at least |z|^d - |c|, which is more than |z| beyond the root of r^d - r = |c|.
-    // Each round comes at least twice as near to that root, from above.
+    // |z^d + c| is at least |z|^d - |c|. That is more than |z| when |z| is beyond the root r of
+    // r^d - r = |c|. The loop approaches r from above, and each round at least halves the error.
     double size = cabs(jv_complex_to_double(&scene->c)), radius = size + 2;
     for (int round = 0; round < 64; round++)
         radius = pow(radius + size, 1.0 / scene->power);
@@ -29,13 +28,12 @@ static JvPoint extended(JvPoint extent, double complex point) {
     return (JvPoint){fmax(extent.x, fabs(creal(point))), fmax(extent.y, fabs(cimag(point)))};
 }
 
-// Inverse iteration. Each point has d preimages, and they are nearer to the Julia set than it is.
-// After a few rounds, those of one point outside the set lie all round its edge.
+// This uses inverse iteration. Each point has d preimages under z^d + c, and they are nearer to the
+// Julia set than the point is. So we start from one point outside the set, and after a few rounds
+// its preimages lie all round the set's edge.
 static JvPoint julia_extent(const JvScene *scene, double complex turn) {
-    enum {
-        ENOUGH_POINTS = 1000,
-        MOST_POINTS = 4096
-    }; // No d^n jumps from below one past the other.
+    // For every power d, the first d^n that reaches ENOUGH_POINTS is at most MOST_POINTS.
+    enum { ENOUGH_POINTS = 1000, MOST_POINTS = 4096 };
     int power = scene->power, count = 1;
     double complex c = jv_complex_to_double(&scene->c), next_root = cexp(2 * M_PI * I / power);
     double complex points[MOST_POINTS];
@@ -68,9 +66,26 @@ static JvPoint mandelbrot_extent(const JvScene *scene, double complex turn) {
 }
 
 JvPoint jv_extent_in_picture(const JvScene *scene) {
+    assert(scene->power >= JV_MIN_POWER && scene->power <= JV_MAX_POWER);
     double complex turn = cexp(I * remainder(scene->rotation, 360) * M_PI / 180);
     if (scene->set == JV_SET_JULIA)
         return julia_extent(scene, turn);
     // The sets of the higher powers are roughly round. Only the tips at power 3 go past 1.3, by 4%.
     return is_classic_mandelbrot(scene) ? mandelbrot_extent(scene, turn) : (JvPoint){1.3, 1.3};
+}
+
+// The smooth count assumes that the last step was z^d, with no c. With a bailout this many times
+// the set's size, c is at most a ten-thousandth of z^d, so the colours have no visible seams.
+constexpr double BAILOUT_MARGIN = 100;
+
+// Only at powers 2 and 3 can c be large enough to need more than the default. The result is at
+// most 1e7.
+double jv_bailout_automatic(const JvScene *scene) {
+    double bound = jv_extent_bound(scene);
+    return bound < JV_DEFAULT_BAILOUT ? JV_DEFAULT_BAILOUT
+                                      : pow(10, ceil(log10(BAILOUT_MARGIN * bound)));
+}
+
+bool jv_bailout_is_chosen(const JvScene *scene) {
+    return scene->bailout != JV_DEFAULT_BAILOUT && scene->bailout != jv_bailout_automatic(scene);
 }

@@ -1,4 +1,4 @@
-// The Scene: all that defines a picture, as one value that is copied by assignment.
+// The scene: everything that defines a picture, as one value that is copied by assignment.
 #pragma once
 
 #include <stdint.h>
@@ -6,14 +6,15 @@
 #include "common/kernel/types.h"
 #include "common/scene/decimal.h"
 
-// In any setting that has it, `auto` is 0.
+// In every setting that can be `auto`, that word is stored as 0.
 enum { JV_AUTO = 0 };
 
 enum {
     JV_MIN_POWER = 2,
     JV_MAX_POWER = 8,
     JV_MAX_ITERATIONS = 2000000000,
-    JV_LOWER_RUNG_LIMIT = 1000000, // Below the tuned kernel, a pixel cannot be stopped half way.
+    // The most iterations for the simple kernels, which cannot pause a pixel half way.
+    JV_LOWER_RUNG_LIMIT = 1000000,
     JV_MAX_SIDE = 65535,
     JV_MAX_PALETTE_COLORS = 1024,
     JV_MAX_RAYS = 24,
@@ -28,17 +29,17 @@ enum {
 #define JV_MAX_COORDINATE 1e9 // For the radius, and for each part of c and of the centre.
 #define JV_MIN_DENSITY 1e-6
 #define JV_MAX_DENSITY 1e6
-#define JV_MAX_ANGLE 1e9 // For the rotation and the offset, either way.
+#define JV_MAX_ANGLE 1e9 // For the rotation and the offset, positive or negative.
 
 typedef enum { JV_YES, JV_NO } JvAnswer;
 
-// Evenly spaced round a circle, each as 0xrrggbb. The unused ones are 0.
+// The colours are evenly spaced round a circle, and each is 0xrrggbb. The unused ones are 0.
 typedef struct {
     int count;
     uint32_t colors[JV_MAX_PALETTE_COLORS];
 } JvPalette;
 
-// What is drawn over the picture, as bits.
+// The overlays that are drawn over the picture. Each is one bit.
 typedef enum {
     JV_SHOW_MAP = 1 << 0,
     JV_SHOW_ORBIT = 1 << 1,
@@ -48,7 +49,7 @@ typedef enum {
     JV_SHOW_STATUS = 1 << 5,
     JV_SHOW_VERDICT = 1 << 6,
     JV_SHOW_TIMINGS = 1 << 7,
-    JV_SHOW_AUTO = 1 << 8, // Stands alone, and names no overlay: nobody has chosen.
+    JV_SHOW_AUTO = 1 << 8, // The user has not chosen. No other bit is set with this one.
 } JvShow;
 
 // A fraction of a turn, in lowest terms, from 0 up to but not including 1.
@@ -56,13 +57,13 @@ typedef struct {
     int numerator, denominator;
 } JvAngle;
 
-// No two are the same. The unused ones are all zeros.
+// A list of angles, of which no two are the same. The unused ones are all zeros.
 typedef struct {
     int count;
     JvAngle angles[JV_MAX_RAYS];
 } JvAngles;
 
-// Where one is not given, its setting reads `none` or `auto`, and the value means nothing.
+// A number that may be left out. Then its setting reads `none` or `auto`, and `value` is unused.
 typedef struct {
     bool given;
     JvComplex value;
@@ -84,15 +85,15 @@ typedef struct JvScene {
     double bailout;
     JvColoring coloring;
     JvPalette palette;
-    double density; // How fast the colours go by; 1 is normal.
-    double offset;  // Where in the palette they start, in turns.
-    int samples;    // In each pixel, or JV_AUTO.
+    double density; // How quickly the palette repeats; 1 is normal.
+    double offset;  // Where in the palette the colours start, in turns.
+    int samples;    // Anti-aliasing samples in each pixel, or JV_AUTO.
     JvSize size;
     JvAnswer follow;         // Whether the view moves with the set when c changes.
-    unsigned show;           // Of JvShow.
-    JvOptionalComplex point; // Whose orbit is shown.
+    unsigned show;           // Bits of JvShow.
+    JvOptionalComplex point; // The point whose orbit is shown.
     JvAngles rays;
-    JvOptionalComplex map_center; // The view of the plane that is not `set`.
+    JvOptionalComplex map_center; // The view of the map, which shows the other plane.
     JvOptionalDecimal map_radius;
     double map_rotation;
     char caption[JV_MAX_CAPTION_BYTES + 1]; // One line of UTF-8, which may be empty.
@@ -101,4 +102,58 @@ typedef struct JvScene {
     JvArithmetic arithmetic;
 } JvScene;
 
+// A pair of coordinates, with x to the right and y upwards. A position or a distance on screen is
+// measured in radii, from the centre of the picture.
+typedef struct {
+    double x, y;
+} JvPoint;
+
+// The default scene, the named palettes and angles (scene.c)
+
 void jv_scene_default(JvScene *scene);
+
+// The named palettes are numbered from 0, which is the default.
+int jv_palette_count(void);
+const char *jv_palette_name(int index);
+const char *jv_palette_help(int index);
+JvPalette jv_palette_at(int index);
+
+// The number of the named palette that has these colours, or -1.
+int jv_palette_index(const JvPalette *palette);
+
+// Reduces the fraction to lowest terms, and drops whole turns. The numerator must not be negative,
+// and the denominator must be from 1 to JV_MAX_DENOMINATOR.
+JvAngle jv_angle_of(int64_t numerator, int64_t denominator);
+
+// Reads an angle such as "2/5" or "0" at `*cursor`, and moves the cursor past it.
+bool jv_angle_take(JvAngle *angle, const char **cursor);
+
+// Use it as `jv_angle_text(angle).text`.
+typedef struct {
+    char text[24];
+} JvAngleText;
+
+JvAngleText jv_angle_text(JvAngle angle);
+
+bool jv_angle_equal(JvAngle a, JvAngle b);
+
+// How far the scene's set reaches, and the bailout that follows from that (extent.c)
+
+// The radius of a circle about 0 that contains the whole set. For a Julia set it is the escape
+// radius: every orbit that gets beyond it grows for ever.
+double jv_extent_bound(const JvScene *scene);
+
+// The middle of the whole set, as a point of the plane.
+JvPoint jv_extent_center(const JvScene *scene);
+
+// How far the set reaches from its middle, sideways and up or down, in a picture that has the
+// scene's rotation. It is right to within a few percent.
+JvPoint jv_extent_in_picture(const JvScene *scene);
+
+// The bailout for a scene whose user has not chosen one. It is JV_DEFAULT_BAILOUT, unless the set
+// reaches beyond that, so that points of the set would count as escaped. Then it is a power of ten
+// that is well outside the set, and that a float can still hold.
+double jv_bailout_automatic(const JvScene *scene);
+
+// Whether the scene's bailout is neither the automatic one nor the default.
+bool jv_bailout_is_chosen(const JvScene *scene);

@@ -1,16 +1,12 @@
-// Moves the view and c. The arithmetic is on the exact decimals, so it works at any depth.
+// Pans, zooms and turns the view, moves c, and swaps the two planes.
 #include "common/scene/view.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
-#include "common/scene/extent.h"
-
-enum {
-    PLACE_DIGITS = 6, // Numbers that move keep this many decimals past the radius's first digit,
-    TIDY_DIGITS = 3,  // and a radius that has come to rest this many.
-    LENGTH_BITS = 64, // Enough for a length, which needs MPFR only for the range of its exponent.
-};
+// When a zoom ends, the radius keeps this many decimals past its first digit.
+enum { FINAL_RADIUS_DIGITS = 3 };
 
 constexpr double RADIANS_PER_DEGREE = M_PI / 180;
 
@@ -20,11 +16,6 @@ static JvPoint turned(JvPoint point, double degrees) {
     return (JvPoint){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
 
-static void init_length(mpfr_t length, const JvDecimal *number) {
-    mpfr_init2(length, LENGTH_BITS);
-    jv_decimal_to_mpfr(length, number);
-}
-
 static void keep_within_limits(mpfr_t value) {
     if (fabs(mpfr_get_d(value, MPFR_RNDA)) > JV_MAX_COORDINATE)
         mpfr_set_d(value, mpfr_sgn(value) * JV_MAX_COORDINATE, MPFR_RNDN);
@@ -32,13 +23,13 @@ static void keep_within_limits(mpfr_t value) {
 
 // number += amount * unit, rounded to a multiple of 10^place.
 static void move_part(JvDecimal *number, double amount, const mpfr_t unit, long place) {
-    // Less than this is what rounding leaves of zero, as in the cosine of a right angle.
+    // Such a tiny amount is really zero with a rounding error, like the cosine of a right angle.
     if (fabs(amount) < 1e-12)
         return;
     mpfr_t sum;
     mpfr_t step;
     jv_decimal_init_mpfr(sum, number, -place);
-    mpfr_init2(step, LENGTH_BITS);
+    mpfr_init2(step, JV_LENGTH_BITS);
     mpfr_mul_d(step, unit, amount, MPFR_RNDN);
     mpfr_add(sum, sum, step, MPFR_RNDN);
     keep_within_limits(sum);
@@ -52,7 +43,7 @@ static void move(JvComplex *number, JvPoint amount, const mpfr_t unit, long plac
 }
 
 static long finest_place(const JvScene *scene) {
-    return jv_decimal_exponent(&scene->radius) - PLACE_DIGITS;
+    return jv_decimal_exponent(&scene->radius) - JV_VIEW_DIGITS;
 }
 
 JvPoint jv_view_point(JvSize size, double column, double row) {
@@ -60,10 +51,10 @@ JvPoint jv_view_point(JvSize size, double column, double row) {
     return (JvPoint){(column - size.width / 2.0) / radius, (size.height / 2.0 - row) / radius};
 }
 
-void jv_view_pan(JvScene *scene, JvPoint place) {
+void jv_view_pan(JvScene *scene, JvPoint position) {
     mpfr_t radius;
-    init_length(radius, &scene->radius);
-    move(&scene->center, turned(place, -scene->rotation), radius, finest_place(scene));
+    jv_decimal_init_mpfr(radius, &scene->radius, 0);
+    move(&scene->center, turned(position, -scene->rotation), radius, finest_place(scene));
     mpfr_clear(radius);
 }
 
@@ -73,7 +64,8 @@ static long decimal_exponent(const mpfr_t positive) {
     return (long)floor(log10(mantissa) + (double)binary_exponent * log10(2));
 }
 
-// Returns false if the radius had to be larger.
+// Keeps `digits` decimals past the first digit. Returns false if the radius is below the limit, and
+// then sets it to the limit.
 static bool set_radius(JvScene *scene, mpfr_t radius, int digits) {
     keep_within_limits(radius);
     jv_decimal_from_mpfr(&scene->radius, radius, decimal_exponent(radius) - digits);
@@ -87,26 +79,28 @@ static bool set_radius(JvScene *scene, mpfr_t radius, int digits) {
 static bool zoom(JvScene *scene, double magnification, JvPoint fixed, int digits) {
     mpfr_t before;
     mpfr_t after;
-    init_length(before, &scene->radius);
-    mpfr_init2(after, LENGTH_BITS);
+    jv_decimal_init_mpfr(before, &scene->radius, 0);
+    mpfr_init2(after, JV_LENGTH_BITS);
     mpfr_div_d(after, before, magnification, MPFR_RNDN);
-    bool whole_way = set_radius(scene, after, digits);
+    bool within_limit = set_radius(scene, after, digits);
 
-    // center + fixed * radius may not change, so the centre makes up what the radius really lost.
+    // The point center + fixed * radius must not move. So the centre moves by `fixed` times the
+    // change of the radius, which is measured after the new radius was rounded.
     jv_decimal_to_mpfr(after, &scene->radius);
     mpfr_sub(before, before, after, MPFR_RNDN);
     if (!mpfr_zero_p(before))
         move(&scene->center, turned(fixed, -scene->rotation), before, finest_place(scene));
     mpfr_clears(before, after, (mpfr_ptr) nullptr);
-    return whole_way;
+    return within_limit;
 }
 
 bool jv_view_zoom(JvScene *scene, double magnification, JvPoint fixed) {
-    return zoom(scene, magnification, fixed, PLACE_DIGITS);
+    assert(magnification > 0);
+    return zoom(scene, magnification, fixed, JV_VIEW_DIGITS);
 }
 
 void jv_view_end_zoom(JvScene *scene, JvPoint fixed) {
-    zoom(scene, 1, fixed, TIDY_DIGITS);
+    zoom(scene, 1, fixed, FINAL_RADIUS_DIGITS);
 }
 
 void jv_view_rotate(JvScene *scene, double degrees) {
@@ -116,25 +110,25 @@ void jv_view_rotate(JvScene *scene, double degrees) {
 
 void jv_view_move_c(JvScene *scene, JvPoint by) {
     mpfr_t unit;
-    init_length(unit, &scene->radius);
+    jv_decimal_init_mpfr(unit, &scene->radius, 0);
     long place = finest_place(scene);
     if (mpfr_cmp_ui(unit, 1) > 0) {
         mpfr_set_ui(unit, 1, MPFR_RNDN);
-        place = -PLACE_DIGITS;
+        place = -JV_VIEW_DIGITS;
     }
     move(&scene->c, by, unit, place);
     mpfr_clear(unit);
 }
 
-// The step is rounded and the sum is not, so that a step back undoes it.
+// The step is rounded and the sum is exact, so that the opposite step undoes it exactly.
 static void nudge_part(JvDecimal *number, double amount) {
     long digits = (long)strlen(number->text) - jv_decimal_exponent(number);
-    long place = -(long)fmax(PLACE_DIGITS, (double)digits);
+    long place = -(long)fmax(JV_VIEW_DIGITS, (double)digits);
     mpfr_t sum;
     jv_decimal_init_mpfr(sum, number, -place);
-    mpfr_mul_d(sum, sum, pow(10, PLACE_DIGITS), MPFR_RNDN);
-    mpfr_add_d(sum, sum, round(amount * pow(10, PLACE_DIGITS)), MPFR_RNDN);
-    mpfr_div_d(sum, sum, pow(10, PLACE_DIGITS), MPFR_RNDN);
+    mpfr_mul_d(sum, sum, pow(10, JV_VIEW_DIGITS), MPFR_RNDN);
+    mpfr_add_d(sum, sum, round(amount * pow(10, JV_VIEW_DIGITS)), MPFR_RNDN);
+    mpfr_div_d(sum, sum, pow(10, JV_VIEW_DIGITS), MPFR_RNDN);
     keep_within_limits(sum);
     jv_decimal_from_mpfr(number, sum, place);
     mpfr_clear(sum);
@@ -147,9 +141,9 @@ void jv_view_nudge_c(JvComplex *c, JvPoint by) {
 
 void jv_view_place(JvScene *scene, const mpfr_t re, const mpfr_t im, double doublings) {
     mpfr_t radius;
-    init_length(radius, &scene->radius);
+    jv_decimal_init_mpfr(radius, &scene->radius, 0);
     jv_decimal_scale_mpfr(radius, doublings);
-    set_radius(scene, radius, PLACE_DIGITS);
+    set_radius(scene, radius, JV_VIEW_DIGITS);
     mpfr_clear(radius);
     jv_decimal_from_mpfr(&scene->center.re, re, finest_place(scene));
     jv_decimal_from_mpfr(&scene->center.im, im, finest_place(scene));
@@ -162,10 +156,10 @@ static double tightest_radius(const JvScene *scene) {
     return fmax(extent.x / corner.x, extent.y / corner.y);
 }
 
-// Two digits are enough: rounding to them takes at most half of the margin.
+// Leaves a margin of 10%. The radius is rounded to two digits, which uses at most half of that.
 static void leave_margin(JvScene *scene, double tightest) {
     mpfr_t radius;
-    mpfr_init2(radius, LENGTH_BITS);
+    mpfr_init2(radius, JV_LENGTH_BITS);
     mpfr_set_d(radius, fmax(1, 1.1 * tightest), MPFR_RNDN);
     set_radius(scene, radius, 1);
     mpfr_clear(radius);
@@ -196,32 +190,84 @@ void jv_view_show_set(JvScene *scene) {
 }
 
 void jv_view_fit(JvScene *scene) {
-    if (scene->coloring != JV_COLORING_BOOK) // The book's picture is as the book has it.
+    if (scene->coloring != JV_COLORING_BOOK) // The book's picture keeps the book's view.
         widen_if_cut(scene);
 }
 
 // (a - b) / unit, right to within 10^place / unit.
 static double difference(const JvDecimal *a, const JvDecimal *b, const mpfr_t unit, long place) {
-    mpfr_t first;
-    mpfr_t second;
-    jv_decimal_init_mpfr(first, a, -place);
-    jv_decimal_init_mpfr(second, b, -place);
-    mpfr_sub(first, first, second, MPFR_RNDN);
-    mpfr_div(first, first, unit, MPFR_RNDN);
-    double result = mpfr_get_d(first, MPFR_RNDN);
-    mpfr_clears(first, second, (mpfr_ptr) nullptr);
+    mpfr_t value;
+    jv_decimal_init_difference(value, a, b, -place);
+    mpfr_div(value, value, unit, MPFR_RNDN);
+    double result = mpfr_get_d(value, MPFR_RNDN);
+    mpfr_clear(value);
     return result;
 }
 
 JvViewMap jv_view_map(const JvScene *from, const JvScene *to) {
     mpfr_t ratio;
     mpfr_t unit;
-    init_length(ratio, &from->radius);
-    init_length(unit, &to->radius);
+    jv_decimal_init_mpfr(ratio, &from->radius, 0);
+    jv_decimal_init_mpfr(unit, &to->radius, 0);
     mpfr_div(ratio, ratio, unit, MPFR_RNDN);
     JvPoint scale = {mpfr_get_d(ratio, MPFR_RNDN), 0};
     JvPoint offset = {difference(&from->center.re, &to->center.re, unit, finest_place(to)),
                       difference(&from->center.im, &to->center.im, unit, finest_place(to))};
     mpfr_clears(ratio, unit, (mpfr_ptr) nullptr);
     return (JvViewMap){turned(scale, to->rotation - from->rotation), turned(offset, to->rotation)};
+}
+
+// The two planes
+
+static void switch_plane(JvScene *scene) {
+    bool bailout_chosen = jv_bailout_is_chosen(scene);
+    scene->set = scene->set == JV_SET_JULIA ? JV_SET_MANDELBROT : JV_SET_JULIA;
+    if (!bailout_chosen)
+        scene->bailout = jv_bailout_automatic(scene);
+    if (!scene->map_center.given || !scene->map_radius.given)
+        jv_view_home(scene);
+    if (scene->map_center.given)
+        scene->center = scene->map_center.value;
+    if (scene->map_radius.given)
+        scene->radius = scene->map_radius.value;
+    scene->rotation = scene->map_rotation;
+    scene->point.given = false;
+}
+
+void jv_planes_map(JvScene *map, const JvScene *scene, JvSize size) {
+    assert(size.width > 0 && size.height > 0);
+    *map = *scene;
+    map->size = size;
+    map->iterations = JV_AUTO;
+    map->samples = JV_AUTO;
+    map->kernel = JV_KERNEL_AUTO;
+    map->arithmetic = JV_ARITHMETIC_AUTO;
+    switch_plane(map);
+}
+
+void jv_planes_keep_map(JvScene *scene, const JvScene *map) {
+    scene->map_center = (JvOptionalComplex){true, map->center};
+    scene->map_radius = (JvOptionalDecimal){true, map->radius};
+    scene->map_rotation = map->rotation;
+}
+
+void jv_planes_swap(JvScene *scene) {
+    JvScene before = *scene;
+    switch_plane(scene);
+    jv_planes_keep_map(scene, &before);
+}
+
+void jv_planes_point_at(JvComplex *point, const JvScene *scene, JvPoint position) {
+    JvScene moved = *scene;
+    jv_view_pan(&moved, position);
+    *point = moved.center;
+}
+
+JvPoint jv_planes_place_of(const JvScene *scene, const JvComplex *point) {
+    return jv_view_map(&(JvScene){.center = *point, .radius = scene->radius}, scene).shift;
+}
+
+JvViewMap jv_planes_to_screen(const JvScene *scene) {
+    static const JvScene plane = {.center = {{"0"}, {"0"}}, .radius = {"1"}};
+    return jv_view_map(&plane, scene);
 }

@@ -1,10 +1,11 @@
-// Reads and prints lists of overlays and of angles.
-#include "common/settings/lists.h"
-
+// Reads, prints and compares the values that are lists: of overlays, of angles and of colours.
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/settings/palette_file.h"
+#include "common/settings/values.h"
 
 // In the order of their bits.
 static const char *const OVERLAYS[] = {"map",  "orbit",  "rays",    "labels",
@@ -12,7 +13,7 @@ static const char *const OVERLAYS[] = {"map",  "orbit",  "rays",    "labels",
 
 enum { OVERLAY_COUNT = sizeof OVERLAYS / sizeof *OVERLAYS };
 
-// Takes what parts an item from the next one, and says whether the item has ended.
+// Moves past the separator after an item. Returns false if the item has not ended there.
 static bool take_separator(const char **cursor) {
     const char *start = *cursor;
     jv_text_skip_spaces(cursor);
@@ -117,3 +118,98 @@ static bool equal_angles(const void *a, const void *b) {
 }
 
 const JvValueType jv_angles_type = {parse_angles, print_angles, equal_angles};
+
+// Palettes
+
+// Takes #rrggbb or #rgb. The # may be left out.
+static bool take_color(uint32_t *color, const char **cursor) {
+    jv_text_take(cursor, "#");
+    size_t digits = strspn(*cursor, "0123456789abcdefABCDEF");
+    if (digits != 3 && digits != 6)
+        return false;
+    char text[7] = "";
+    for (size_t i = 0; i < 6; i++)
+        text[i] = (*cursor)[i * digits / 6];
+    *color = (uint32_t)strtoul(text, nullptr, 16);
+    *cursor += digits;
+    return true;
+}
+
+static bool parse_colors(JvPalette *palette, const char *text, JvError *error) {
+    JvPalette read = {0};
+    for (const char *cursor = text; !jv_text_ends(cursor); read.count++) {
+        const char *start = cursor;
+        if (read.count == JV_MAX_PALETTE_COLORS)
+            return jv_fail(error, JV_BAD_INPUT, "there can be at most %d colours", read.count);
+        if (!take_color(&read.colors[read.count], &cursor))
+            return jv_fail(error, JV_BAD_INPUT,
+                           "'%s' will not do: a colour is written as in #ffcc00",
+                           jv_text_excerpt(start).text);
+        take_separator(&cursor);
+    }
+    if (read.count < 2)
+        return jv_fail(error, JV_BAD_INPUT,
+                       "a list needs two colours or more, as in #000000 #ffcc00");
+    *palette = read;
+    return true;
+}
+
+static bool equal_palettes(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(JvPalette)) == 0;
+}
+
+// The caller frees the copy. Returns NULL if memory ran out.
+static char *without_last_spaces(const char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \t\r\n", text[length - 1]))
+        length--;
+    return jv_text_format("%.*s", (int)length, text);
+}
+
+static bool parse_name_or_colors(JvPalette *value, const char *text, JvError *error) {
+    char names[sizeof error->message / 2] = "";
+    for (int i = 0; i < jv_palette_count(); i++) {
+        if (jv_text_is(text, jv_palette_name(i))) {
+            *value = jv_palette_at(i);
+            return true;
+        }
+        jv_text_list(names, sizeof names, jv_palette_name(i), i == jv_palette_count() - 1);
+    }
+    uint32_t first = 0;
+    const char *cursor = text;
+    if (*text == '#' || take_color(&first, &cursor))
+        return parse_colors(value, text, error);
+    return jv_fail(error, JV_BAD_INPUT,
+                   "'%s' will not do: it must be %s, or colours such as '#000000 #ffcc00', "
+                   "or a .map, .par or .kfr file",
+                   jv_text_excerpt(text).text, names);
+}
+
+static bool parse_palette(void *value, const char *text, const JvRange *range, JvError *error) {
+    (void)range;
+    char *name = without_last_spaces(text);
+    if (!name)
+        return jv_fail(error, JV_FAILED, "out of memory");
+    bool parsed =
+        jv_palette_file_is_name(name)
+            ? jv_palette_file_read(value, name, error) ||
+                  jv_fail(error, error->status, "cannot read '%.200s': %s", name, error->message)
+            : parse_name_or_colors(value, text, error);
+    free(name);
+    return parsed;
+}
+
+static void print_palette(char *text, const void *value, const JvRange *range) {
+    (void)range;
+    const JvPalette *palette = value;
+    int index = jv_palette_index(palette);
+    if (index >= 0) {
+        snprintf(text, JV_VALUE_TEXT_SIZE, "%s", jv_palette_name(index));
+        return;
+    }
+    for (int i = 0, length = 0; i < palette->count; i++)
+        length += snprintf(text + length, (size_t)(JV_VALUE_TEXT_SIZE - length), "%s#%06x",
+                           i ? " " : "", (unsigned)palette->colors[i]);
+}
+
+const JvValueType jv_palette_type = {parse_palette, print_palette, equal_palettes};

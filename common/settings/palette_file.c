@@ -1,6 +1,7 @@
-// Finds and reads the files that a palette may come from.
+// Parses other viewers' lists of colours, and finds and reads the files that hold them.
 #include "common/settings/palette_file.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,11 +9,155 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/platform/platform.h"
-#include "common/settings/foreign_colors.h"
-#include "common/settings/foreign_text.h"
 #include "common/settings/scene_text.h"
 
-enum { MAX_MAP_BYTES = 256 << 10 }; // Each entry of a .par may name one.
+// Lists of colours
+
+enum { FRACTINT_COLORS = 256, CHANNELS = 3 };
+
+static const char DIGITS[] = "0123456789";
+
+// Each channel is taken modulo 256.
+static uint32_t color_of(unsigned long red, unsigned long green, unsigned long blue) {
+    return (uint32_t)(red % 256 << 16 | green % 256 << 8 | blue % 256);
+}
+
+static bool accept_colors(JvPalette *palette, const JvPalette *read, JvError *error) {
+    if (read->count < 2)
+        return jv_fail(error, JV_BAD_INPUT, "it has fewer than two colours");
+    *palette = *read;
+    return true;
+}
+
+static bool starts_with_number(const char *text) {
+    text += strspn(text, " ");
+    jv_text_take_any(&text, "+-");
+    return jv_text_take_any(&text, DIGITS);
+}
+
+// Takes three whole numbers, each followed by any of the `separators`.
+static bool take_channels(unsigned long channels[CHANNELS], const char **cursor,
+                          const char *separators) {
+    for (int i = 0; i < CHANNELS; i++) {
+        if (!starts_with_number(*cursor))
+            return false;
+        char *end;
+        channels[i] = strtoul(*cursor, &end, 10);
+        *cursor = end + strspn(end, separators);
+    }
+    return true;
+}
+
+bool jv_colors_parse_map_file(JvPalette *palette, const char *text, JvError *error) {
+    JvPalette read = {0};
+    for (int line = 1; *text && read.count < FRACTINT_COLORS; line++) {
+        if (starts_with_number(text)) { // Any other line is blank, or a comment.
+            unsigned long rgb[CHANNELS];
+            if (!take_channels(rgb, &text, " "))
+                return jv_fail(error, JV_BAD_INPUT,
+                               "line %d: a colour is three whole numbers, as in 255 128 0", line);
+            read.colors[read.count++] = color_of(rgb[0], rgb[1], rgb[2]);
+        }
+        text += strcspn(text, "\n");
+        jv_text_take(&text, "\n");
+    }
+    return accept_colors(palette, &read, error);
+}
+
+// Takes one of the `digits`, and returns its index among them. Returns -1 if none comes next.
+static int take_digit(const char **cursor, const char *digits) {
+    const char *digit = strchr(digits, **cursor);
+    return jv_text_take_any(cursor, digits) ? (int)(digit - digits) : -1;
+}
+
+// Takes two hex digits in either letter case, and returns their value. Returns -1 on failure.
+static int take_hex_byte(const char **cursor) {
+    int value = 0;
+    for (int i = 0; i < 2; i++) {
+        int digit = take_digit(cursor, "0123456789abcdefABCDEF");
+        if (digit < 0)
+            return -1;
+        value = 16 * value + (digit < 16 ? digit : digit - 6);
+    }
+    return value;
+}
+
+// Fractint writes a colour as three digits in base 64. Its successor, Iterated Dynamics, can also
+// write #rrggbb.
+static bool take_packed_color(int rgb[CHANNELS], const char **cursor) {
+    static const char base_64[] =
+        "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_`abcdefghijklmnopqrstuvwxyz";
+    bool hex = jv_text_take(cursor, "#");
+    for (int i = 0; i < CHANNELS; i++) {
+        rgb[i] = hex ? take_hex_byte(cursor) : take_digit(cursor, base_64);
+        if (rgb[i] < 0)
+            return false;
+    }
+    return true;
+}
+
+// "<n>" between two colours stands for n colours that blend from one to the other. This takes it
+// and returns n, or returns 0 if it does not come next.
+static long take_gap(const char **cursor) {
+    if (**cursor != '<' || !strspn(*cursor + 1, DIGITS))
+        return 0;
+    char *end;
+    long gap = strtol(*cursor + 1, &end, 10);
+    if (*end != '>')
+        return 0;
+    *cursor = end + 1;
+    return gap;
+}
+
+bool jv_colors_parse_packed(JvPalette *palette, const char *text, JvError *error) {
+    int scale = strchr(text, '#') ? 1 : 4; // A digit in base 64 has six bits, and we need eight.
+    JvPalette read = {0};
+    int from[CHANNELS] = {0}, to[CHANNELS];
+    while (*text) {
+        long gap = read.count > 0 ? take_gap(&text) : 0;
+        if (!take_packed_color(to, &text))
+            return jv_fail(error, JV_BAD_INPUT, "the list is damaged after %d colours", read.count);
+        if (gap >= FRACTINT_COLORS - read.count)
+            return jv_fail(error, JV_BAD_INPUT, "the list has over %d colours", FRACTINT_COLORS);
+        for (long step = 1, steps = gap + 1; step <= steps; step++) {
+            unsigned long rgb[CHANNELS];
+            for (int i = 0; i < CHANNELS; i++)
+                rgb[i] = scale * ((from[i] * (steps - step) + to[i] * step + steps / 2) / steps);
+            read.colors[read.count++] = color_of(rgb[0], rgb[1], rgb[2]);
+        }
+        memcpy(from, to, sizeof from);
+    }
+    return accept_colors(palette, &read, error);
+}
+
+bool jv_colors_parse_kfr(JvPalette *palette, const char *text, JvError *error) {
+    JvPalette read = {0};
+    while (*text && read.count < JV_MAX_PALETTE_COLORS) {
+        unsigned long bgr[CHANNELS];
+        if (!take_channels(bgr, &text, ", "))
+            return jv_fail(error, JV_BAD_INPUT, "the list is damaged after %d colours", read.count);
+        read.colors[read.count++] = color_of(bgr[2], bgr[1], bgr[0]);
+    }
+    return accept_colors(palette, &read, error);
+}
+
+void jv_par_join_lines(char *text) {
+    char *out = text;
+    for (const char *next = text; *next;) {
+        if (*next == ';')
+            next += strcspn(next, "\n");
+        else if (*next == '\\' && next[1 + strspn(next + 1, " ")] == '\n')
+            next += 1 + strspn(next + 1, " \n");
+        else
+            *out++ = *next++;
+    }
+    *out = '\0';
+}
+
+// Files
+
+// The limit is low, because each entry of a .par file may name a .map file to be read.
+enum { MAX_MAP_FILE_BYTES = 256 << 10 };
 
 static char *read_stream(FILE *stream, size_t limit, JvError *error) {
     char *bytes = malloc(limit + 1), *text = nullptr;
@@ -24,14 +169,14 @@ static char *read_stream(FILE *stream, size_t limit, JvError *error) {
     else if (size > limit)
         jv_fail(error, JV_BAD_INPUT, "it is larger than %zu KiB", limit >> 10);
     else
-        text = jv_foreign_text_clean(bytes, size, error);
+        text = jv_text_normalize(bytes, size, error);
     free(bytes);
     return text;
 }
 
-// The file's clean text, which the caller frees. NULL on failure.
+// Returns the file's normalized text, which the caller frees, or NULL on failure.
 static char *read_text(const char *name, size_t limit, JvError *error) {
-    bool special = jv_path_is_special(name); // Just to open a pipe would wait for its writer.
+    bool special = jv_path_is_special(name); // Even opening a pipe would wait for a writer.
     FILE *stream = special ? nullptr : fopen(name, "rb");
     if (!stream) {
         jv_fail(error, JV_BAD_INPUT, "%s", special ? "it is no ordinary file" : strerror(errno));
@@ -42,9 +187,9 @@ static char *read_text(const char *name, size_t limit, JvError *error) {
     return text;
 }
 
-static bool read_map(JvPalette *palette, const char *name, JvError *error) {
-    char *text = read_text(name, MAX_MAP_BYTES, error);
-    bool read = text && jv_foreign_colors_map(palette, text, error);
+static bool read_map_file(JvPalette *palette, const char *name, JvError *error) {
+    char *text = read_text(name, MAX_MAP_FILE_BYTES, error);
+    bool read = text && jv_colors_parse_map_file(palette, text, error);
     free(text);
     return read;
 }
@@ -57,7 +202,7 @@ static const char *after_last(const char *text, const char *separators) {
     return end;
 }
 
-// DOS ignores letter case, so the file may be spelt as it is named, or all in either case.
+// DOS ignores letter case. So we try the name as it is given, in lower case, and in upper case.
 typedef enum { AS_NAMED, LOWER_CASE, UPPER_CASE, SPELLINGS } Spelling;
 
 static void respell(char *name, Spelling spelling) {
@@ -68,7 +213,7 @@ static void respell(char *name, Spelling spelling) {
             *name -= 'a' - 'A';
 }
 
-// Any folder in `map_name` was on its author's disk, and is dropped.
+// A folder in `map_name` was on its author's disk, so we ignore it.
 bool jv_palette_file_par_map(JvPalette *palette, const char *map_name, const char *par_name,
                              JvError *error) {
     static const char *const folders[] = {"", "../map/"};
@@ -82,7 +227,7 @@ bool jv_palette_file_par_map(JvPalette *palette, const char *map_name, const cha
             return jv_fail(error, JV_FAILED, "out of memory");
         respell(path + strlen(path) - strlen(name) - strlen(extension), i % SPELLINGS);
         bool found = jv_path_exists(path);
-        bool read = found && read_map(palette, path, error);
+        bool read = found && read_map_file(palette, path, error);
         free(path);
         if (found)
             return read || jv_fail(error, error->status, "%s%s: %s", jv_text_excerpt(name).text,
@@ -95,13 +240,13 @@ bool jv_palette_file_par_map(JvPalette *palette, const char *map_name, const cha
 bool jv_palette_file_par_colors(JvPalette *palette, const char *value, const char *par_name,
                                 JvError *error) {
     return jv_text_take(&value, "@") ? jv_palette_file_par_map(palette, value, par_name, error)
-                                     : jv_foreign_colors_packed(palette, value, error);
+                                     : jv_colors_parse_packed(palette, value, error);
 }
 
 static bool read_par(JvPalette *palette, char *text, const char *name, JvError *error) {
-    jv_foreign_text_join(text);
+    jv_par_join_lines(text);
     while (*text) {
-        const char *word = jv_foreign_text_take(&text, " \n{}");
+        const char *word = jv_text_split_off(&text, " \n{}");
         if (jv_text_take(&word, "colors="))
             return jv_palette_file_par_colors(palette, word, name, error);
     }
@@ -110,9 +255,9 @@ static bool read_par(JvPalette *palette, char *text, const char *name, JvError *
 
 static bool read_kfr(JvPalette *palette, char *text, JvError *error) {
     while (*text) {
-        char *line = jv_foreign_text_take(&text, "\n");
-        if (jv_text_is(jv_foreign_text_take(&line, ":"), "Colors"))
-            return jv_foreign_colors_kfr(palette, line, error);
+        char *line = jv_text_split_off(&text, "\n");
+        if (jv_text_is(jv_text_split_off(&line, ":"), "Colors"))
+            return jv_colors_parse_kfr(palette, line, error);
     }
     return jv_fail(error, JV_BAD_INPUT, "it has no line of Colors");
 }
@@ -123,8 +268,9 @@ bool jv_palette_file_is_name(const char *text) {
 }
 
 bool jv_palette_file_read(JvPalette *palette, const char *name, JvError *error) {
+    assert(jv_palette_file_is_name(name));
     if (jv_text_has_extension(name, ".map"))
-        return read_map(palette, name, error);
+        return read_map_file(palette, name, error);
     char *text = read_text(name, JV_MAX_SCENE_BYTES, error);
     bool read = text && (jv_text_has_extension(name, ".par") ? read_par(palette, text, name, error)
                                                              : read_kfr(palette, text, error));

@@ -1,14 +1,14 @@
-// The presets.
+// The table of presets, and how one is applied to a scene.
 #include "common/settings/presets.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/scene/bailout.h"
 #include "common/settings/settings.h"
 
-// Each names what differs from the default scene.
+// Each preset lists what differs from the default scene.
 static const JvPreset PRESETS[] = {
     {"spirals", "Spirals", ""},
     {"rabbit", "Douady's rabbit",
@@ -37,7 +37,8 @@ static const JvPreset PRESETS[] = {
      "set = mandelbrot\n"
      "center = -0.7\n"
      "radius = 1.2\n"},
-    // The book samples the corner of each pixel, hence the centre, and escapes at |z|^2 > 1000.
+    // The book computes the corner of each pixel, so the centre is moved by half a pixel. Its
+    // orbits escape at |z|^2 > 1000.
     {"book", "The picture in CUDA by Example",
      "center = -0.0015-0.0015i\n"
      "radius = 1.5\n"
@@ -57,6 +58,7 @@ int jv_preset_count(void) {
 }
 
 const JvPreset *jv_preset_at(int index) {
+    assert(index >= 0 && index < PRESET_COUNT);
     return &PRESETS[index];
 }
 
@@ -73,8 +75,8 @@ const JvPreset *jv_preset_find(const char *name, JvError *error) {
     return nullptr;
 }
 
-// Back to the defaults, but for what suits the room: the size, the colours, which overlays are
-// shown, and the block's shape.
+// Goes back to the defaults, but keeps what the user chose to suit the screen and the machine: the
+// size, the colours, `follow`, which overlays are shown, and the block's shape.
 static void reset(JvScene *scene) {
     JvScene fresh;
     jv_scene_default(&fresh);

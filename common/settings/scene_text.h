@@ -1,13 +1,13 @@
-// A scene as text: `name = value` lines and `#` comments. It is what a .scene file holds, what a
-// PNG carries and what `info` prints. A tour is such text with [step] sections, and
-// tour_text.h reads both.
+// A scene as text, which is `name = value` lines and `#` comments. A .scene file holds such text, a
+// PNG carries it, and `info` prints it. This module prints the text, and splits it into lines. A
+// tour is the same text with [step] sections, and jv_tour_text_read reads both kinds.
 #pragma once
 
 #include "common/settings/settings.h"
 
 enum {
-    // Text states its format in a comment, `# scene-format = 1`, or else is of the first one. The
-    // number goes up when a line that was right before comes to mean something else.
+    // Text states its format in a comment, such as `# scene-format = 1`. Without one, it is of
+    // format 1. The number goes up when a line that was valid before gets another meaning.
     JV_SCENE_FORMAT = 1,
     JV_MAX_SCENE_MIB = 16,
     JV_MAX_SCENE_BYTES = JV_MAX_SCENE_MIB << 20,
@@ -15,9 +15,37 @@ enum {
 
 #define JV_FORMAT_MARK "# scene-format = "
 
-// Every setting with every digit, then the format. The caller frees it; NULL on failure.
+// Printing. Each function returns text that the caller frees, or NULL on failure.
+
+// Prints every setting with all its digits, and then the format.
 char *jv_scene_text_print(const JvScene *scene, JvError *error);
 
-// The lines of some settings, and then `ending`.
+// Prints some of the settings, and then `ending`.
 char *jv_scene_text_print_some(const JvScene *scene, JvSettingBits which, const char *ending,
                                JvError *error);
+
+// Prints the line "name = value\n", with quotes if the value needs them.
+char *jv_line_print(const char *name, const char *value);
+
+// Reading. It accepts the line endings and the quotes that any editor writes.
+
+// A line that is neither blank nor a comment. Its name and value have no spaces around them.
+typedef struct {
+    int number;
+    char *name;
+    char *value; // What follows the first `=`. With no `=` it is NULL, and `name` is the line.
+} JvLine;
+
+// Splits `text` into lines by writing zeros into it. The array ends with a line whose name is NULL.
+// The caller frees the array.
+JvLine *jv_lines_split(char *text, JvError *error);
+
+// Whether the line holds only this word, and perhaps a comment.
+bool jv_line_is(const JvLine *line, const char *word);
+
+typedef bool JvValueParser(void *context, const char *value, JvError *error);
+
+// Gives the line's value, without its quotes, to `parse`. A # starts a comment only if `parse`
+// refuses it as a part of the value. This changes the line's text, so a line can be parsed only
+// once.
+bool jv_line_parse(const JvLine *line, JvValueParser *parse, void *context, JvError *error);

@@ -1,30 +1,29 @@
-// The settings table. A new setting is a field in JvScene, its default, and a row here.
+// The settings table. To add a setting, add a field to JvScene, give it a default in
+// jv_scene_default, and add a row here.
 #include "common/settings/settings.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/settings/caption.h"
-#include "common/settings/landmarks.h"
-#include "common/settings/lists.h"
-#include "common/settings/palettes.h"
 #include "common/settings/values.h"
 
+// What a setting decides: which part of which set is drawn, how it is drawn, or what lies over it.
 typedef enum { VIEW, DRAWING, OVERLAY } Role;
 
 struct JvSetting {
     const char *name;
-    size_t offset; // Of its field in JvScene.
+    size_t offset; // Where its field is in JvScene.
     Role role;
     const JvValueType *type;
     JvRange range;
     const char *help;
 };
 
-// In the order of their enums.
+// Each list is in the order of its enum.
 static const char *const SETS[] = {"julia", "mandelbrot", nullptr};
 static const char *const COLORINGS[] = {"smooth", "distance", "bands", "binary",
                                         "book",   "work",     "idle",  nullptr};
@@ -103,6 +102,7 @@ int jv_setting_count(void) {
 }
 
 const JvSetting *jv_setting_at(int index) {
+    assert(index >= 0 && index < SETTING_COUNT);
     return &SETTINGS[index];
 }
 
@@ -126,6 +126,7 @@ const JvSetting *jv_setting_find(const char *name, JvError *error) {
 }
 
 JvSettingBits jv_setting_bit(const JvSetting *setting) {
+    assert(setting >= SETTINGS && setting < SETTINGS + SETTING_COUNT);
     return (JvSettingBits)1 << (setting - SETTINGS);
 }
 
@@ -172,9 +173,9 @@ static const void *value_in(const JvScene *scene, const JvSetting *setting) {
 
 bool jv_setting_parse(const JvSetting *setting, JvScene *scene, const char *text, JvError *error) {
     jv_text_skip_spaces(&text);
-    bool named = setting->offset == offsetof(JvScene, c) && jv_landmark_is_name(text);
+    bool named = setting->offset == offsetof(JvScene, c) && jv_named_c_is_name(text);
     bool parsed =
-        named ? jv_landmark_parse(&scene->c, text, scene->power, error)
+        named ? jv_named_c_parse(&scene->c, text, scene->power, error)
               : setting->type->parse((char *)scene + setting->offset, text, &setting->range, error);
     return parsed || jv_fail(error, error->status, "%s: %s", setting->name, error->message);
 }
@@ -184,7 +185,7 @@ char *jv_setting_print(const JvSetting *setting, const JvScene *scene) {
     if (!text)
         return nullptr;
     setting->type->print(text, value_in(scene, setting), &setting->range);
-    char *fitted = jv_text_format("%s", text); // A tour keeps thousands of them.
+    char *fitted = jv_text_format("%s", text); // A tour keeps thousands, so each must be small.
     free(text);
     return fitted;
 }
@@ -230,10 +231,12 @@ bool jv_settings_same_picture(const JvScene *a, const JvScene *b) {
 }
 
 const char *jv_kernel_name(JvKernel kernel) {
+    assert((size_t)kernel < sizeof KERNELS / sizeof *KERNELS - 1);
     return KERNELS[kernel];
 }
 
 const char *jv_arithmetic_name(JvArithmetic arithmetic) {
+    assert((size_t)arithmetic < sizeof ARITHMETICS / sizeof *ARITHMETICS - 1);
     return ARITHMETICS[arithmetic];
 }
 

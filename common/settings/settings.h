@@ -1,5 +1,5 @@
-// The settings table. Each setting has one name, which is its option, its key in a file and its
-// name at the window's prompt; those, `info` and `--help` are loops over this table.
+// The table of a scene's settings. Each setting has one name, which is used as its option, as its
+// key in a file, and at the window's prompt. All of those, `info` and `--help` loop over the table.
 #pragma once
 
 #include "common/scene/scene.h"
@@ -7,9 +7,9 @@
 
 typedef struct JvSetting JvSetting;
 
-enum { JV_MAX_SETTINGS = 32 }; // For arrays with an element for each row.
+enum { JV_MAX_SETTINGS = 32 }; // The size for an array with an element for each row.
 
-// Some of the settings: bit n stands for row n.
+// A selection of settings. Bit n stands for row n of the table.
 typedef uint32_t JvSettingBits;
 #define JV_ALL_SETTINGS UINT32_MAX
 
@@ -20,26 +20,27 @@ const JvSetting *jv_setting_at(int index);
 const JvSetting *jv_setting_find(const char *name, JvError *error);
 
 JvSettingBits jv_setting_bit(const JvSetting *setting);
-JvSettingBits jv_setting_named(const char *name); // 0 if there is none.
+JvSettingBits jv_setting_named(const char *name); // It is 0 for an unknown name.
 JvSettingBits jv_settings_of_view(void); // Those for which jv_setting_chooses_view is true.
 
 const char *jv_setting_name(const JvSetting *setting);
 const char *jv_setting_help(const JvSetting *setting);
 
-// The words that it takes, ending with NULL. It is NULL if the table lists none.
+// The words that the setting accepts, ending with NULL. Returns NULL if the table lists none.
 const char *const *jv_setting_words(const JvSetting *setting);
 
 // Whether the setting says which set, or which part of it, is drawn, and not how.
 bool jv_setting_chooses_view(const JvSetting *setting);
 
-// Of several settings that come together, these are to be applied first: what a name for c means
-// depends on the power.
+// Whether the setting must be applied before others that are given with it. That is true of the
+// power, because the meaning of a name for c depends on it.
 bool jv_setting_goes_first(const JvSetting *setting);
 
-// On failure the scene is unchanged, and the message names the setting and what would do.
+// On failure the scene is unchanged, and the message names the setting and what it allows.
 bool jv_setting_parse(const JvSetting *setting, JvScene *scene, const char *text, JvError *error);
 
-// Text that parses to exactly the same value. The caller frees it; NULL if memory ran out.
+// Returns text that parses to exactly the same value, or NULL if memory ran out. The caller frees
+// the text.
 char *jv_setting_print(const JvSetting *setting, const JvScene *scene);
 
 bool jv_setting_equal(const JvSetting *setting, const JvScene *a, const JvScene *b);
@@ -55,14 +56,14 @@ JvSettingBits jv_settings_differing(const JvScene *a, const JvScene *b);
 // Whether every setting is the same in both.
 bool jv_settings_equal(const JvScene *a, const JvScene *b);
 
-// Whether they differ in nothing but what is drawn over the picture. In the Mandelbrot plane
-// that includes c.
+// Whether the scenes differ only in their overlays. In the Mandelbrot plane, c counts as an
+// overlay, because the picture does not depend on it.
 bool jv_settings_same_picture(const JvScene *a, const JvScene *b);
 
 // The words for the values of an enumerated setting.
 const char *jv_kernel_name(JvKernel kernel);
 const char *jv_arithmetic_name(JvArithmetic arithmetic);
 
-// The back end is no setting, but both an option and a step of a tour can name one.
+// The back end is not a setting. Its names are here because both an option and a tour use them.
 extern const char *const JV_BACKEND_NAMES[]; // In the order of JvBackendChoice, then NULL.
 bool jv_backend_parse(JvBackendChoice *backend, const char *text, JvError *error);

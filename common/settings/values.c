@@ -1,11 +1,11 @@
-// Reads, prints and compares each type of value.
+// Reads, prints and compares the values that are not lists: words, numbers, sizes and captions.
 #include "common/settings/values.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/scene/scene.h"
 
 static JvExcerpt spelling(double value) {
     JvDecimal number;
@@ -13,7 +13,7 @@ static JvExcerpt spelling(double value) {
     return jv_text_excerpt(number.text);
 }
 
-// `what` completes "it must be ... from min to max".
+// Fails with the message "it must be `what` from min to max".
 static bool refuse(const char *text, const char *what, const JvRange *range, JvError *error) {
     return jv_fail(error, JV_BAD_INPUT, "'%s' will not do: it must be %s from %s to %s",
                    jv_text_excerpt(text).text, what, spelling(range->min).text,
@@ -37,6 +37,7 @@ static bool find_word(int *index, const char *text, const JvRange *range) {
 }
 
 static bool parse_word(void *value, const char *text, const JvRange *range, JvError *error) {
+    assert(range->words);
     if (find_word(value, text, range))
         return true;
     char list[sizeof error->message] = "";
@@ -51,7 +52,7 @@ static bool take_integer(int *value, const char **cursor, const JvRange *range) 
     JvDecimal number;
     JvError ignored;
     jv_text_skip_spaces(cursor);
-    // No point is allowed: "5.000" is five thousand to many people.
+    // A decimal point is not allowed, because many people read "5.000" as five thousand.
     if (!jv_decimal_take(&number, cursor, false, "", &ignored) || strpbrk(number.text, ".e"))
         return false;
     jv_text_skip_spaces(cursor);
@@ -170,6 +171,7 @@ const JvValueType jv_complex_type = {parse_complex, print_complex, equal_complex
 
 static bool parse_optional(const JvValueType *type, bool *given, void *value, const char *text,
                            const JvRange *range, JvError *error) {
+    assert(range->words && range->words[0]);
     bool left_out = jv_text_is(text, range->words[0]);
     if (!left_out && !type->parse(value, text, range, error))
         return jv_fail(error, error->status, "%s; or write %s", error->message, range->words[0]);
@@ -258,3 +260,42 @@ static bool equal_sizes(const void *a, const void *b) {
 
 const JvValueType jv_size_type = {parse_size, print_size, equal_sizes};
 const JvValueType jv_block_type = {parse_block, print_size, equal_sizes};
+
+// Captions
+
+static bool check_characters(const char *text, JvError *error) {
+    while (*text) {
+        int32_t code = jv_utf8_take(&text);
+        if (code == JV_NOT_UTF8)
+            return jv_fail(error, JV_BAD_INPUT, "it is not UTF-8; save the text as UTF-8");
+        if (!jv_utf8_is_printable(code) && code != '\t')
+            return jv_fail(error, JV_BAD_INPUT, "it must be one line, with no control characters");
+    }
+    return true;
+}
+
+static bool parse_caption(void *value, const char *text, const JvRange *range, JvError *error) {
+    if (strcmp(text, "\"\"") == 0) // `info` prints an empty caption so, and people copy it.
+        text = "";
+    size_t length = strlen(text);
+    if (length > (size_t)range->max)
+        return jv_fail(error, JV_BAD_INPUT, "it has %zu bytes, and may have at most %.0f", length,
+                       range->max);
+    if (!check_characters(text, error))
+        return false;
+    char *caption = memcpy(value, text, length + 1);
+    while ((caption = strchr(caption, '\t')))
+        *caption = ' ';
+    return true;
+}
+
+static void print_caption(char *text, const void *value, const JvRange *range) {
+    (void)range;
+    snprintf(text, JV_VALUE_TEXT_SIZE, "%s", (const char *)value);
+}
+
+static bool equal_captions(const void *a, const void *b) {
+    return strcmp(a, b) == 0;
+}
+
+const JvValueType jv_caption_type = {parse_caption, print_caption, equal_captions};

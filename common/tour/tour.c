@@ -1,6 +1,8 @@
-// A tour keeps the text of the settings that each step changes, which is far less than a scene.
+// Stores a tour's steps, and works out their scenes. For each step it stores only the text of the
+// settings that the step changes, which takes far less memory than a scene.
 #include "common/tour/tour.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,35 +10,33 @@
 #include "common/base/error.h"
 #include "common/dynamics/follow.h"
 #include "common/platform/platform.h"
-#include "common/scene/complex.h"
-#include "common/tour/trail.h"
 
 typedef struct {
     JvStep own;
-    double arrival;                // In film time.
-    JvSettingBits named, chosen;   // By this step, and by it or an earlier one.
-    char *values[JV_MAX_SETTINGS]; // By their rows in the table. NULL where one is inherited.
-    int givers[JV_MAX_SETTINGS];   // The last step, up to this one, that has each value.
-    bool follows, lost;            // Known once it is settled.
+    double arrival;                // When the video reaches it, in seconds.
+    JvSettingBits named, chosen;   // Named by this step; and by it or an earlier one.
+    char *values[JV_MAX_SETTINGS]; // For each row of the table. NULL if it is inherited.
+    int sources[JV_MAX_SETTINGS];  // For each row, the step that its value comes from.
+    bool follows, lost;            // These are known once its view is computed.
 } Step;
 
 struct JvTour {
     Step *steps;
     int count, capacity;
-    JvSettingBits fixed; // These have the first step's value throughout.
-    int settled;         // So many steps have their views.
-    JvTrail *trail;      // For the next step, if that one follows.
-    JvTravel *film;      // The travel to the step `filmed`, unless that is 0.
-    int filmed;
-    JvScene before, after; // Room to work in.
+    JvSettingBits fixed;       // These have the first step's value throughout.
+    int computed;              // This many steps have their views computed.
+    JvFollowPath *follow_path; // For the next step, if that one follows.
+    JvTravel *transition;      // For the video. It leads to `transition_goal`, unless that is 0.
+    int transition_goal;
+    JvScene before, after; // Working space.
 };
 
-// Making one
+// Making a tour
 
 JvTour *jv_tour_create(JvError *error) {
     JvTour *tour = calloc(1, sizeof *tour);
     if (tour)
-        tour->settled = 1;
+        tour->computed = 1;
     else
         jv_fail(error, JV_FAILED, "out of memory");
     return tour;
@@ -48,8 +48,8 @@ void jv_tour_destroy(JvTour *tour) {
     for (int index = 0; index < tour->count; index++)
         for (int row = 0; row < jv_setting_count(); row++)
             free(tour->steps[index].values[row]);
-    jv_trail_destroy(tour->trail);
-    jv_travel_destroy(tour->film);
+    jv_follow_path_destroy(tour->follow_path);
+    jv_travel_destroy(tour->transition);
     free(tour->steps);
     free(tour);
 }
@@ -68,11 +68,11 @@ static bool store(Step *step, const JvScene *scene, JvSettingBits which, JvError
     return true;
 }
 
-// So that no step has to search all those before it.
-static void find_givers(JvTour *tour, int index) {
+// Notes where each value comes from, so that no step has to search all the steps before it.
+static void find_sources(JvTour *tour, int index) {
     Step *step = &tour->steps[index];
     for (int row = 0; row < jv_setting_count(); row++)
-        step->givers[row] = step->values[row] ? index : step[-1].givers[row];
+        step->sources[row] = step->values[row] ? index : step[-1].sources[row];
 }
 
 static bool make_room(JvTour *tour, JvError *error) {
@@ -87,14 +87,15 @@ static bool make_room(JvTour *tour, JvError *error) {
     return true;
 }
 
-// Following the set turns the view, to keep the followed place upright. That turn means nothing at
-// another place, so a step with a centre of its own does not inherit it.
+// Following the set turns the view, to keep the followed part upright. That turn means nothing in
+// another part, so a step with a centre of its own does not inherit it.
 static JvSettingBits not_inherited(JvSettingBits named) {
     return named & jv_setting_named("center") ? named | jv_setting_named("rotation") : named;
 }
 
 bool jv_tour_add(JvTour *tour, JvStep own, const JvScene *scene, JvSettingBits named,
                  JvError *error) {
+    assert(tour->count < JV_MAX_STEPS);
     if (!make_room(tour, error))
         return false;
     bool first = tour->count == 0;
@@ -104,11 +105,12 @@ bool jv_tour_add(JvTour *tour, JvStep own, const JvScene *scene, JvSettingBits n
     step->chosen = named | (first ? 0 : step[-1].chosen);
     if (!store(step, scene, first ? JV_ALL_SETTINGS : not_inherited(named), error))
         return false;
-    find_givers(tour, tour->count - 1);
+    find_sources(tour, tour->count - 1);
     return true;
 }
 
 bool jv_tour_fix(JvTour *tour, const JvScene *scene, JvSettingBits which, JvError *error) {
+    assert(tour->count > 0 && tour->computed == 1);
     tour->fixed |= which;
     return store(&tour->steps[0], scene, which, error);
 }
@@ -120,10 +122,12 @@ int jv_tour_count(const JvTour *tour) {
 }
 
 JvStep jv_tour_step(const JvTour *tour, int index) {
+    assert(index >= 0 && index < tour->count);
     return tour->steps[index].own;
 }
 
 JvSettingBits jv_tour_chosen(const JvTour *tour, int index) {
+    assert(index >= 0 && index < tour->count);
     return tour->fixed | tour->steps[index].chosen;
 }
 
@@ -131,69 +135,72 @@ static bool gives(const JvTour *tour, int index, const char *name) {
     return (tour->steps[index].named | tour->fixed) & jv_setting_named(name);
 }
 
-static void recall(const JvTour *tour, int index, JvScene *scene) {
+static void load_step(const JvTour *tour, int index, JvScene *scene) {
+    assert(index >= 0 && index < tour->count);
     memset(scene, 0, sizeof *scene);
     for (int row = 0; row < jv_setting_count(); row++) {
         const JvSetting *setting = jv_setting_at(row);
-        int giver = tour->fixed & jv_setting_bit(setting) ? 0 : tour->steps[index].givers[row];
+        int source = tour->fixed & jv_setting_bit(setting) ? 0 : tour->steps[index].sources[row];
         JvError never; // What a setting prints, it can parse.
-        jv_setting_parse(setting, scene, tour->steps[giver].values[row], &never);
+        jv_setting_parse(setting, scene, tour->steps[source].values[row], &never);
     }
 }
 
 // Following the set
 
-// A c that is the same for every step does not go round and come back.
-static JvPath path_to(const JvTour *tour, int index) {
-    return tour->fixed & jv_setting_named("c") ? (JvPath){0} : tour->steps[index].own.path;
+// If c is fixed for the whole tour, the path is ignored. Otherwise c would go round and come back.
+static JvCPath path_to(const JvTour *tour, int index) {
+    return tour->fixed & jv_setting_named("c") ? (JvCPath){0} : tour->steps[index].own.path;
 }
 
-// Leaves the scenes of the step and of the one before it in the tour's room, if it does.
+// Whether the step follows the set. If so, `before` and `after` are left with the scenes of the
+// step before it and of the step itself.
 static bool must_follow(JvTour *tour, int index) {
-    bool curved = path_to(tour, index).shape != JV_PATH_LINE;
+    bool curved = path_to(tour, index).shape != JV_C_PATH_LINE;
     if (gives(tour, index, "center") || !(curved || gives(tour, index, "c")))
         return false;
     JvScene *before = &tour->before, *after = &tour->after;
-    recall(tour, index - 1, before);
-    recall(tour, index, after);
+    load_step(tour, index - 1, before);
+    load_step(tour, index, after);
     before->follow = after->follow;
     return before->set == after->set && before->power == after->power &&
            (curved || !jv_complex_equal(&before->c, &after->c)) && jv_follow_applies(before);
 }
 
-// Gives the first step that is not settled the view that it gets by following, if it does.
-static JvProgress settle_next(JvTour *tour, double seconds, JvError *error) {
-    int index = tour->settled;
+// Takes the first step whose view is not computed yet. If it follows the set, this finds its view.
+static JvProgress compute_next_view(JvTour *tour, double seconds, JvError *error) {
+    int index = tour->computed;
     Step *step = &tour->steps[index];
     if (!step->follows) {
         if (!must_follow(tour, index))
             return JV_PROGRESS_DONE;
-        if (!tour->trail)
-            tour->trail = jv_trail_create(error);
-        if (!tour->trail)
+        if (!tour->follow_path)
+            tour->follow_path = jv_follow_path_create(error);
+        if (!tour->follow_path)
             return JV_PROGRESS_FAILED;
-        jv_trail_start(tour->trail, &tour->before, &tour->after, step->own.path,
-                       gives(tour, index, "radius"));
+        jv_follow_path_start(tour->follow_path, &tour->before, &tour->after, step->own.path,
+                             gives(tour, index, "radius"));
         step->follows = true;
     }
     const JvScene *view = nullptr;
-    JvProgress progress = jv_trail_view(tour->trail, 1, &view, seconds, error);
+    JvProgress progress = jv_follow_path_view(tour->follow_path, 1, &view, seconds, error);
     if (progress != JV_PROGRESS_DONE)
         return progress;
-    step->lost = jv_trail_is_lost(tour->trail);
+    step->lost = jv_follow_path_is_lost(tour->follow_path);
     JvSettingBits moved =
         jv_setting_named("center") | jv_setting_named("radius") | jv_setting_named("rotation");
     return store(step, view, moved & ~step->named, error) ? JV_PROGRESS_DONE : JV_PROGRESS_FAILED;
 }
 
-static JvProgress settle(JvTour *tour, int index, double seconds, JvError *error) {
+// Computes the views of all the steps up to this one.
+static JvProgress compute_views(JvTour *tour, int index, double seconds, JvError *error) {
     double deadline = jv_seconds() + seconds;
-    while (tour->settled <= index) {
-        JvProgress progress = settle_next(tour, deadline - jv_seconds(), error);
+    while (tour->computed <= index) {
+        JvProgress progress = compute_next_view(tour, deadline - jv_seconds(), error);
         if (progress != JV_PROGRESS_DONE)
             return progress;
-        find_givers(tour, tour->settled); // It, or one before it, may have got a view.
-        if (++tour->settled <= index && jv_seconds() >= deadline)
+        find_sources(tour, tour->computed); // It, or a step before it, may have new values.
+        if (++tour->computed <= index && jv_seconds() >= deadline)
             return JV_PROGRESS_MORE;
     }
     if (!tour->steps[index].lost)
@@ -206,27 +213,28 @@ static JvProgress settle(JvTour *tour, int index, double seconds, JvError *error
 }
 
 JvProgress jv_tour_scene(JvTour *tour, int index, JvScene *scene, double seconds, JvError *error) {
-    JvProgress progress = settle(tour, index, seconds, error);
+    assert(index >= 0 && index < tour->count);
+    JvProgress progress = compute_views(tour, index, seconds, error);
     if (progress == JV_PROGRESS_DONE)
-        recall(tour, index, scene);
+        load_step(tour, index, scene);
     return progress;
 }
 
 void jv_tour_first(const JvTour *tour, JvScene *scene) {
-    recall(tour, 0, scene);
+    load_step(tour, 0, scene);
 }
 
 bool jv_tour_as_written(JvTour *tour, int index, JvScene *scene) {
-    recall(tour, index, scene);
+    load_step(tour, index, scene);
     for (int each = 1; each <= index; each++)
         if (must_follow(tour, each))
             return false;
     return true;
 }
 
-// Travelling
+// Transitions
 
-// From the step before it.
+// The route to a step from the one before it.
 static JvRoute route_to(const JvTour *tour, int index) {
     return (JvRoute){.path = path_to(tour, index),
                      .follows = tour->steps[index].follows,
@@ -235,42 +243,44 @@ static JvRoute route_to(const JvTour *tour, int index) {
                      .short_rotation = !gives(tour, index, "rotation")};
 }
 
-// A lecturer who has only panned or zoomed still gets the path of c.
+// If the user has panned or zoomed but not changed c, the route keeps only the tour's path of c.
 static JvRoute route_from(JvTour *tour, const JvScene *from, int last, int index) {
     if (abs(index - last) != 1 || last < 0 || last >= tour->count)
         return (JvRoute){0};
     int later = index > last ? index : last;
     JvRoute route = route_to(tour, later);
     route.backwards = later == last;
-    recall(tour, last, &tour->before);
+    load_step(tour, last, &tour->before);
     if (!jv_complex_equal(&from->c, &tour->before.c))
         return (JvRoute){0};
-    if (later >= tour->settled || tour->steps[later].lost ||
+    if (later >= tour->computed || tour->steps[later].lost ||
         jv_settings_differing(from, &tour->before) & jv_settings_of_view())
         return (JvRoute){.path = route.path, .backwards = route.backwards};
     return route;
 }
 
-JvProgress jv_tour_depart(JvTour *tour, JvTravel *travel, const JvScene *from, int last, int index,
-                          double seconds, JvError *error) {
+JvProgress jv_tour_depart(JvTour *tour, JvTravel *transition, const JvScene *from, int last,
+                          int index, double seconds, JvError *error) {
     JvProgress progress = jv_tour_scene(tour, index, &tour->after, seconds, error);
     if (progress == JV_PROGRESS_DONE)
-        jv_travel_start(travel, from, &tour->after, route_from(tour, from, last, index));
+        jv_transition_start(transition, from, &tour->after, route_from(tour, from, last, index));
     return progress;
 }
 
-// The film
+// The tour as a video
 
 static double departure(const JvTour *tour, int index) {
     return tour->steps[index].arrival + tour->steps[index].own.hold;
 }
 
 double jv_tour_length(const JvTour *tour) {
+    assert(tour->count > 0);
     return departure(tour, tour->count - 1);
 }
 
-// The step that the film is at, or on its way to.
+// The step that the video is at, or on its way to.
 static int step_at(const JvTour *tour, double time) {
+    assert(tour->count > 0);
     const double moment = 1e-9; // So that 0.1 + 0.2 is no later than 0.3.
     int low = 0, high = tour->count - 1;
     while (low < high) {
@@ -288,17 +298,17 @@ bool jv_tour_scene_at(JvTour *tour, double time, JvScene *scene, JvError *error)
     const Step *step = &tour->steps[index];
     if (index == 0 || time >= step->arrival || step->own.seconds == 0)
         return jv_tour_scene(tour, index, scene, INFINITY, error) == JV_PROGRESS_DONE;
-    if (tour->filmed != index) {
-        if (!tour->film)
-            tour->film = jv_travel_create(error);
-        if (!tour->film)
+    if (tour->transition_goal != index) {
+        if (!tour->transition)
+            tour->transition = jv_travel_create(error);
+        if (!tour->transition)
             return false;
         if (jv_tour_scene(tour, index, &tour->after, INFINITY, error) != JV_PROGRESS_DONE)
             return false;
-        recall(tour, index - 1, &tour->before);
-        jv_travel_start(tour->film, &tour->before, &tour->after, route_to(tour, index));
-        tour->filmed = index;
+        load_step(tour, index - 1, &tour->before);
+        jv_transition_start(tour->transition, &tour->before, &tour->after, route_to(tour, index));
+        tour->transition_goal = index;
     }
     double share = (time - departure(tour, index - 1)) / step->own.seconds;
-    return jv_travel_scene(tour->film, share, scene, INFINITY, error) == JV_PROGRESS_DONE;
+    return jv_travel_scene(tour->transition, share, scene, INFINITY, error) == JV_PROGRESS_DONE;
 }

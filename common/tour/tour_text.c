@@ -1,15 +1,14 @@
 // Reads a tour from text. The lines before the first [step] are for all the steps.
-#include "common/tour/tour_text.h"
-
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/settings/lines.h"
 #include "common/settings/palette_file.h"
 #include "common/settings/scene_text.h"
 #include "common/settings/values.h"
+#include "common/tour/tour.h"
 
 enum { DEFAULT_SECONDS = 2 };
 
@@ -17,8 +16,8 @@ typedef struct {
     const char *origin;
     JvScene scene;
     JvStep step;
-    JvSettingBits named;      // Since the last step was added.
-    const JvSetting *setting; // Of the line in hand.
+    JvSettingBits named;      // The settings named since the last step was added.
+    const JvSetting *setting; // The setting of the current line.
 } Reader;
 
 // What a line can say
@@ -36,7 +35,7 @@ static bool parse_hold(void *step, const char *value, JvError *error) {
 static bool parse_path(void *step, const char *value, JvError *error) {
     if (((JvStep *)step)->line == 0)
         return jv_fail(error, JV_BAD_INPUT, "it belongs to one step, so put it after a [step]");
-    return jv_path_parse(&((JvStep *)step)->path, value, error);
+    return jv_c_path_parse(&((JvStep *)step)->path, value, error);
 }
 
 static bool parse_backend(void *step, const char *value, JvError *error) {
@@ -55,6 +54,7 @@ static const struct {
 
 enum { STEP_KEY_COUNT = sizeof STEP_KEYS / sizeof *STEP_KEYS };
 
+// A palette file with a relative path is looked for beside the tour's file.
 static bool parse_setting(void *context, const char *value, JvError *error) {
     Reader *reader = context;
     const char *slash = strrchr(reader->origin, '/');
@@ -69,17 +69,18 @@ static bool parse_setting(void *context, const char *value, JvError *error) {
     return parsed;
 }
 
-// The message names the nearest setting, and a step's own key may be nearer still.
+// The message already names the nearest setting. This adds a step's own key, if one is close.
 static bool refuse_name(const char *name, JvError *error) {
-    enum { A_SLIP = 2 };
+    enum { TYPO_DISTANCE = 2 };
     for (int i = 0; i < STEP_KEY_COUNT; i++)
-        if (jv_text_distance(name, STEP_KEYS[i].name) <= A_SLIP)
+        if (jv_text_distance(name, STEP_KEYS[i].name) <= TYPO_DISTANCE)
             return jv_fail(error, JV_BAD_INPUT, "%s, and a step can have '%s'", error->message,
                            STEP_KEYS[i].name);
     return false;
 }
 
-// Reads the line if it is of a setting that goes first, or else if it is not.
+// A section is read in two passes. With `first`, this applies only a setting that goes first (see
+// jv_setting_goes_first). Without it, this applies all the others.
 static bool read_line(Reader *reader, const JvLine *line, bool first, JvError *error) {
     if (!line->value && *line->name == '[')
         return jv_fail(error, JV_BAD_INPUT, "'%s' will not do: a step starts with [step] alone",
@@ -104,7 +105,7 @@ static bool ends_section(const JvLine *line) {
     return !line->name || jv_line_is(line, "[step]");
 }
 
-// Returns the line that ends the section, or NULL.
+// Returns the line that ends the section, or NULL on failure.
 static const JvLine *read_pass(Reader *reader, const JvLine *line, bool first, JvError *error) {
     for (; !ends_section(line); line++) {
         if (!read_line(reader, line, first, error)) {
@@ -138,7 +139,8 @@ static bool read_steps(JvTour *tour, Reader *reader, const JvLine *line, JvError
 
 // The whole text
 
-// This comes before any line is read: a newer format's lines may look like mistakes.
+// The format is checked before any line is read, because a newer format's lines may look like
+// mistakes.
 static bool check_format(const char *text, JvError *error) {
     const char *mark = strstr(text, JV_FORMAT_MARK);
     while (mark && mark > text && !strchr("\r\n", mark[-1])) // It may be in a caption.
@@ -151,7 +153,7 @@ static bool check_format(const char *text, JvError *error) {
                    format, JV_SCENE_FORMAT);
 }
 
-// This too comes first, so that the refusal is quick.
+// The steps are counted before any is read, so that a huge tour is refused quickly.
 static bool check_step_count(const JvLine *line, JvError *error) {
     for (int count = 0; line->name; line++)
         if (ends_section(line) && ++count > JV_MAX_STEPS)
@@ -175,6 +177,7 @@ static JvLine *split_text(char *text, size_t size, JvError *error) {
 
 JvTour *jv_tour_text_read(const JvScene *base, char *text, size_t size, const char *origin,
                           JvError *error) {
+    assert(text[size] == '\0');
     Reader reader = {.origin = origin, .scene = *base, .step.seconds = DEFAULT_SECONDS};
     JvLine *lines = split_text(text, size, error);
     JvTour *tour = lines && check_step_count(lines, error) ? jv_tour_create(error) : nullptr;

@@ -8,10 +8,10 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
+#include "common/files/atomic_file.h"
 #include "common/files/last_view.h"
+#include "common/files/picture_file.h"
 #include "common/files/scene_file.h"
-#include "common/files/snapshot.h"
-#include "common/files/whole_file.h"
 #include "tests/support/scene_set.h"
 
 static const uint8_t PIXELS[] = {1, 2, 3, 255, 4, 5, 6, 255, 7, 8, 9, 255, 10, 11, 12, 255};
@@ -106,23 +106,23 @@ static void fifteen_snapshots_are_fifteen_files_in_the_current_folder(void **sta
 
 static void a_new_file_gives_way_to_what_took_its_name_meanwhile(void **state) {
     (void)state;
-    JvWholeFile file;
-    assert_true(jv_whole_file_open_new(&file, "a.scene", &error));
+    JvAtomicFile file;
+    assert_true(jv_atomic_file_open_new(&file, "a.scene", &error));
     write_file("a.scene", "power = 5");
     assert_int_equal(symlink("nowhere", "a-2.scene"), 0);
-    assert_true(jv_whole_file_commit(&file, &error));
+    assert_true(jv_atomic_file_commit(&file, &error));
     assert_string_equal(file.target, "a-3.scene");
-    jv_whole_file_close(&file);
+    jv_atomic_file_close(&file);
     assert_true(jv_scene_file_apply(&loaded, "a.scene", &error));
     assert_int_equal(loaded.power, 5);
 }
 
-static void a_file_system_with_no_nameless_files_gets_a_hidden_draft(void **state) {
+static void a_file_system_with_no_nameless_files_gets_a_hidden_file(void **state) {
     refuse_nameless_files = true;
-    JvWholeFile file;
-    assert_true(jv_whole_file_open(&file, "a.png", &error));
+    JvAtomicFile file;
+    assert_true(jv_atomic_file_open(&file, "a.png", &error));
     assert_int_equal(count_files(".juliaview*"), 1);
-    jv_whole_file_close(&file);
+    jv_atomic_file_close(&file);
     fifteen_snapshots_are_fifteen_files_in_the_current_folder(state);
 }
 
@@ -185,7 +185,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         AT_HOME(fifteen_snapshots_are_fifteen_files_in_the_current_folder),
         AT_HOME(a_new_file_gives_way_to_what_took_its_name_meanwhile),
-        AT_HOME(a_file_system_with_no_nameless_files_gets_a_hidden_draft),
+        AT_HOME(a_file_system_with_no_nameless_files_gets_a_hidden_file),
         AT_HOME(failing_the_current_folder_a_snapshot_goes_to_pictures),
         AT_HOME(the_desktop_says_where_pictures_go),
         AT_HOME(with_nowhere_to_go_a_snapshot_says_why),

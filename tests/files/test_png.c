@@ -63,8 +63,8 @@ static Picture drawn_picture(const char *preset, const char *const *changes) {
 
 static Encoded encode(Picture picture, int band_rows, int threads) {
     Encoded encoded;
-    JvWholeFile file = {.name = "memory",
-                        .draft.stream = open_memstream(&encoded.bytes, &encoded.size)};
+    JvAtomicFile file = {.name = "memory",
+                         .temp.stream = open_memstream(&encoded.bytes, &encoded.size)};
     JvPng png;
     JvError error;
     JvScene scene;
@@ -76,8 +76,8 @@ static Encoded encode(Picture picture, int band_rows, int threads) {
         const uint8_t *band = picture.rgba + bytes_in((JvSize){picture.size.width, row});
         assert_true(jv_png_write(&png, band, left < band_rows ? left : band_rows, &error));
     }
-    assert_true(jv_png_end(&png, &error) && jv_whole_file_commit(&file, &error));
-    jv_whole_file_close(&file);
+    assert_true(jv_png_end(&png, &error) && jv_atomic_file_commit(&file, &error));
+    jv_atomic_file_close(&file);
     return encoded;
 }
 

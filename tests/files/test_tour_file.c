@@ -1,8 +1,8 @@
 // Adding steps to a tour file, and keeping a tour for --resume.
 #include <unistd.h>
 
+#include "common/files/atomic_file.h"
 #include "common/files/scene_file.h"
-#include "common/files/tour_file.h"
 #include "tests/support/scene_set.h"
 #include "tests/support/tours.h"
 #include "viewer/app/source.h"
@@ -28,7 +28,7 @@ static int remove_folder(void **state) {
 static void start_with(const char *text) {
     jv_scene_default(&scene);
     remove(NAME);
-    assert_true(!text || jv_scene_file_put_text(NAME, text, strlen(text), &error));
+    assert_true(!text || jv_atomic_file_save(NAME, text, strlen(text), &error));
 }
 
 static void assert_file_is(const char *expected) {

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/settings/scene_text.h"
-#include "common/tour/tour_text.h"
+#include "common/tour/tour.h"
 
 static inline void fuzz_require(bool holds, const char *otherwise) {
     if (holds)

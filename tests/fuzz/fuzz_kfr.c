@@ -3,6 +3,6 @@
 #include "tests/fuzz/translate.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_translate(&(JvForeignFile){.name = "fuzz.kfr", .bytes = (const char *)data, .size = size});
+    fuzz_translate(&(JvImportFile){.name = "fuzz.kfr", .bytes = (const char *)data, .size = size});
     return 0;
 }

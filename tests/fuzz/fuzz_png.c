@@ -1,6 +1,5 @@
 // A libFuzzer target for the reader of the scene in a PNG.
-#include "common/files/png_format.h"
-#include "common/files/png_scene.h"
+#include "common/files/png.h"
 #include "tests/fuzz/check.h"
 #include "tests/fuzz/target.h"
 
@@ -27,7 +26,7 @@ static void read_scene(uint8_t *bytes, size_t size) {
     fuzz_require(stream, "out of memory");
     size_t length = 0;
     JvError error;
-    if (jv_png_scene_read(stream, text, &length, &error))
+    if (jv_png_read_scene(stream, text, &length, &error))
         fuzz_require(length <= JV_MAX_SCENE_BYTES, "the text is longer than its room");
     else
         fuzz_require(error.status == JV_BAD_INPUT, error.message);

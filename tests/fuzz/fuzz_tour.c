@@ -9,22 +9,22 @@ constexpr double PATIENCE = 0.003; // Seconds, for following the set.
 static JvScene from, between;
 
 // From the step before it, whose scene is `from`.
-static void check_journey(JvTour *tour, int index, double share) {
+static void check_transition(JvTour *tour, int index, double share) {
     JvError error;
-    JvTravel *travel = jv_travel_create(&error);
-    fuzz_require(travel, error.message);
-    if (jv_tour_depart(tour, travel, &from, index - 1, index, PATIENCE, &error) ==
+    JvTravel *transition = jv_travel_create(&error);
+    fuzz_require(transition, error.message);
+    if (jv_tour_depart(tour, transition, &from, index - 1, index, PATIENCE, &error) ==
             JV_PROGRESS_DONE &&
-        jv_travel_scene(travel, share, &between, PATIENCE, &error) == JV_PROGRESS_DONE)
+        jv_travel_scene(transition, share, &between, PATIENCE, &error) == JV_PROGRESS_DONE)
         fuzz_check_scene(&between);
-    jv_travel_destroy(travel);
+    jv_travel_destroy(transition);
 }
 
 static void check_tour(JvTour *tour, double share) {
     JvError error;
     for (int index = 0; index < jv_tour_count(tour) && index < MOST_STEPS; index++) {
         if (index > 0)
-            check_journey(tour, index, share);
+            check_transition(tour, index, share);
         if (jv_tour_scene(tour, index, &from, PATIENCE, &error) != JV_PROGRESS_DONE)
             return;
         fuzz_check_scene(&from);

@@ -1,5 +1,5 @@
 // Tests of reading and printing complex numbers.
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "tests/support/unit.h"
 
 static void assert_means(const char *text, const char *re, const char *im) {

@@ -1,7 +1,7 @@
 // Tests of the main plane and the map.
 #include <math.h>
 
-#include "common/scene/planes.h"
+#include "common/scene/view.h"
 #include "common/settings/settings.h"
 #include "tests/support/drawing.h"
 #include "tests/support/unit.h"
@@ -28,7 +28,7 @@ static void the_map_shows_the_whole_set_unless_told(void **state) {
     assert_true(jv_decimal_to_double(&map.radius) > 1.12);
 }
 
-static void a_place_and_its_point_agree_at_any_depth(void **state) {
+static void a_position_and_its_point_agree_at_any_depth(void **state) {
     (void)state;
     JvScene scene;
     JvComplex point;
@@ -43,7 +43,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_plane_keeps_its_view_through_swaps),
         cmocka_unit_test(the_map_shows_the_whole_set_unless_told),
-        cmocka_unit_test(a_place_and_its_point_agree_at_any_depth),
+        cmocka_unit_test(a_position_and_its_point_agree_at_any_depth),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

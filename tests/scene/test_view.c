@@ -134,7 +134,7 @@ static void home_brings_back_the_default_view(void **state) {
     assert_true(jv_settings_equal(&scene, &usual));
 }
 
-static void the_map_between_views_follows_a_point_of_the_plane(void **state) {
+static void the_transform_between_views_follows_a_point_of_the_plane(void **state) {
     (void)state;
     JvScene from = scene;
     scene_set(&scene, "center = 1");
@@ -208,7 +208,7 @@ int main(void) {
         cmocka_unit_test_setup(a_whole_turn_in_small_steps_is_no_rotation, reset),
         cmocka_unit_test_setup(home_keeps_c_and_has_room_for_the_set, reset),
         cmocka_unit_test_setup(home_brings_back_the_default_view, reset),
-        cmocka_unit_test_setup(the_map_between_views_follows_a_point_of_the_plane, reset),
+        cmocka_unit_test_setup(the_transform_between_views_follows_a_point_of_the_plane, reset),
         cmocka_unit_test_setup(a_random_zoom_leaves_its_point_in_place_at_any_depth, reset),
         cmocka_unit_test_setup(home_and_fit_leave_room_for_the_tips_in_any_shape, reset),
         cmocka_unit_test_setup(a_zoom_stops_at_the_smallest_radius_and_comes_back_at_once, reset),

@@ -1,5 +1,5 @@
 // Tests of palettes, by name and as lists.
-#include "common/settings/palettes.h"
+#include "common/settings/values.h"
 #include "tests/support/drawing.h"
 #include "tests/support/tours.h"
 

@@ -1,5 +1,5 @@
 // Tests of the presets.
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
 #include "tests/support/unit.h"

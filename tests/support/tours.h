@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "common/base/text.h"
-#include "common/tour/tour_text.h"
+#include "common/tour/tour.h"
 #include "tests/support/unit.h"
 
 // NULL if the text is wrong.

@@ -8,22 +8,22 @@
 
 const Translated *translate(const char *name, const char *text, const char *entry) {
     static Translated result;
-    JvForeignFile file = {.name = name, .bytes = text, .size = strlen(text), .entry = entry};
+    JvImportFile file = {.name = name, .bytes = text, .size = strlen(text), .entry = entry};
     JvTranslation translation;
     JvError error;
-    if (!jv_foreign_translate(&translation, &file, &error))
+    if (!jv_import_translate(&translation, &file, &error))
         fail_msg("%s", error.message);
     tour_first_from(translation.text, &result.scene);
     snprintf(result.remarks, sizeof result.remarks, "%s", translation.remarks);
-    jv_foreign_free(&translation);
+    jv_translation_free(&translation);
     return &result;
 }
 
 void translate_refuses(const char *name, const char *text, const char *entry, const char *cause) {
-    JvForeignFile file = {.name = name, .bytes = text, .size = strlen(text), .entry = entry};
+    JvImportFile file = {.name = name, .bytes = text, .size = strlen(text), .entry = entry};
     JvTranslation translation;
     JvError error;
-    if (jv_foreign_translate(&translation, &file, &error))
+    if (jv_import_translate(&translation, &file, &error))
         fail_msg("\"%s\" is not refused", text);
     assert_int_equal(error.status, JV_BAD_INPUT);
     assert_contains(error.message, cause);

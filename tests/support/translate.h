@@ -1,7 +1,7 @@
 // Opens the text of another viewer's file in a test. The extension of `name` tells the format.
 #pragma once
 
-#include "common/files/import/foreign.h"
+#include "common/files/import/import.h"
 #include "common/scene/scene.h"
 
 typedef struct {

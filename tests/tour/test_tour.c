@@ -1,5 +1,5 @@
 // Reading tours, and the scenes and times of their steps.
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/settings/scene_text.h"
 #include "tests/support/scene_set.h"
 #include "tests/support/tours.h"
@@ -21,7 +21,7 @@ static void a_step_inherits_settings_and_the_back_end_but_not_times_or_paths(voi
     assert_string_equal(scene.c.re.text, "-1");
     assert_string_equal(scene.radius.text, "1");
     JvStep last = jv_tour_step(tour, 2);
-    assert_true(last.seconds == 2 && last.hold == 7 && last.path.shape == JV_PATH_LINE);
+    assert_true(last.seconds == 2 && last.hold == 7 && last.path.shape == JV_C_PATH_LINE);
     assert_int_equal(last.backend, JV_BACKEND_CPU);
     assert_int_equal(jv_tour_step(tour, 0).backend, JV_BACKEND_AUTO);
     assert_true(jv_tour_length(tour) == 7 + 5 + 1 + 2 + 7);
@@ -197,7 +197,7 @@ static void a_frame_does_not_depend_on_those_before_it(void **state) {
     jv_tour_destroy(used);
 }
 
-static void the_film_holds_travels_and_cuts_on_time(void **state) {
+static void a_video_holds_moves_and_cuts_on_time(void **state) {
     (void)state;
     JvTour *tour =
         tour_from("[step]\nseconds = 9\nhold = 0.1\nc = 0\n[step]\nseconds = 0.2\nc = 1\n"
@@ -228,7 +228,7 @@ int main(void) {
         cmocka_unit_test(the_turn_of_following_is_taken_back_the_short_way),
         cmocka_unit_test(slices_of_time_give_the_same_step),
         cmocka_unit_test(a_frame_does_not_depend_on_those_before_it),
-        cmocka_unit_test(the_film_holds_travels_and_cuts_on_time),
+        cmocka_unit_test(a_video_holds_moves_and_cuts_on_time),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

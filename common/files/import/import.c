@@ -1,107 +1,46 @@
-// Puts other viewers' numbers into a scene.
+// Hands another viewer's file to the reader of its format.
 #include "common/files/import/import.h"
 
-#include <float.h>
-#include <math.h>
-#include <stdarg.h>
-#include <string.h>
+#include <assert.h>
+#include <stdlib.h>
 
-#include "common/base/error.h"
 #include "common/base/text.h"
+#include "common/files/import/readers.h"
+#include "common/settings/palette_file.h"
 
-void jv_import_start(JvImport *import) {
-    jv_scene_default(&import->scene);
-    import->scene.set = JV_SET_MANDELBROT;
-    import->left_out[0] = '\0';
+bool jv_import_knows_extension(const char *name) {
+    return jv_text_has_extension(name, ".par") || jv_text_has_extension(name, ".xpf") ||
+           jv_text_has_extension(name, ".kfr") || jv_text_has_extension(name, ".map");
 }
 
-void jv_import_leave_out(JvImport *import, const char *format, ...) {
-    char item[sizeof import->left_out / 2];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(item, sizeof item, format, arguments);
-    va_end(arguments);
-    size_t used = strlen(import->left_out);
-    snprintf(import->left_out + used, sizeof import->left_out - used, "%s%s", used ? ", " : "",
-             item);
+static bool translate(JvWriter *writer, char *text, const JvImportFile *file, JvError *error) {
+    if (jv_text_has_extension(file->name, ".par"))
+        return jv_par_translate(writer, text, file, error);
+    JvImportedScene import;
+    jv_import_start(&import);
+    if (jv_text_has_extension(file->name, ".map"))
+        return jv_colors_parse_map_file(&import.scene.palette, text, error) &&
+               jv_writer_add_palette(writer, &import, error);
+    bool read = jv_text_has_extension(file->name, ".xpf") ? jv_xpf_read(&import, text, error)
+                                                          : jv_kfr_read(&import, text, error);
+    return read && jv_writer_add(writer, &import, nullptr, error);
 }
 
-bool jv_import_decimal(JvDecimal *number, const char *key, const char *text, JvError *error) {
-    return jv_decimal_parse(number, text, error) ||
-           jv_fail(error, error->status, "%s: %s", key, error->message);
+bool jv_import_translate(JvTranslation *translation, const JvImportFile *file, JvError *error) {
+    assert(jv_import_knows_extension(file->name));
+    char *text = jv_text_normalize(file->bytes, file->size, error);
+    JvWriter writer = {0};
+    bool translated = text && translate(&writer, text, file, error) &&
+                      jv_writer_finish(&writer, translation, error);
+    if (!translated)
+        jv_utf8_disarm(error->message);
+    jv_writer_free(&writer);
+    free(text);
+    return translated;
 }
 
-bool jv_import_real(double *number, const char *key, const char *text, JvError *error) {
-    JvDecimal exact;
-    if (!jv_import_decimal(&exact, key, text, error))
-        return false;
-    *number = jv_decimal_to_double(&exact);
-    return isfinite(*number) ||
-           jv_fail(error, JV_BAD_INPUT, "%s: %s is too large", key, jv_text_excerpt(text).text);
-}
-
-bool jv_import_is(const char *text, int value) {
-    JvDecimal number, wanted;
-    JvError ignored;
-    snprintf(wanted.text, sizeof wanted.text, "%d", value);
-    return jv_decimal_parse(&number, text, &ignored) && jv_decimal_equal(&number, &wanted);
-}
-
-void jv_import_conjugate(JvComplex *number) {
-    const JvDecimal old = number->im;
-    bool negative = jv_decimal_sign(&old) < 0;
-    const char *digits = old.text + negative;
-    JvError never;
-    jv_decimal_take(&number->im, &digits, !negative, ".", &never);
-}
-
-void jv_import_round(JvDecimal *number, const mpfr_t value, size_t digits) {
-    char first[8];
-    mpfr_exp_t exponent; // Of 0.dd
-    mpfr_get_str(first, &exponent, 10, 2, value, MPFR_RNDZ);
-    long kept = digits > DBL_DECIMAL_DIG ? (long)digits : DBL_DECIMAL_DIG;
-    jv_decimal_from_mpfr(number, value, exponent - kept);
-}
-
-bool jv_import_radius(JvImport *import, const char *key, const char *text, double factor,
-                      int exponent, JvError *error) {
-    JvDecimal size;
-    if (!jv_import_decimal(&size, key, text, error))
-        return false;
-    if (jv_decimal_sign(&size) <= 0)
-        return jv_fail(error, JV_BAD_INPUT, "%s: the view's scale must be above 0", key);
-    size_t digits = strlen(size.text) + 1;
-    mpfr_t radius;
-    mpfr_init2(radius, 4 * (mpfr_prec_t)(digits + DBL_DECIMAL_DIG));
-    jv_decimal_to_mpfr(radius, &size);
-    mpfr_pow_si(radius, radius, exponent, MPFR_RNDN);
-    mpfr_mul_d(radius, radius, factor, MPFR_RNDN);
-    jv_import_round(&import->scene.radius, radius, digits);
-    mpfr_clear(radius);
-    return true;
-}
-
-void jv_import_rotation(JvImport *import, double degrees) {
-    // Rounding drops what the subtraction of whole turns leaves in the last digits.
-    double reduced = round(remainder(degrees, 360) * 1e12) / 1e12;
-    import->scene.rotation = reduced == -180 ? 180 : reduced;
-}
-
-bool jv_import_iterations(JvImport *import, const char *key, const char *text, JvError *error) {
-    double limit;
-    if (!jv_import_real(&limit, key, text, error))
-        return false;
-    if (limit < 1)
-        return jv_fail(error, JV_BAD_INPUT, "%s: it must be 1 or more", key);
-    if (limit > JV_MAX_ITERATIONS)
-        jv_import_leave_out(import, "iterations past %d", JV_MAX_ITERATIONS);
-    import->scene.iterations = (int)fmin(limit, JV_MAX_ITERATIONS);
-    return true;
-}
-
-void jv_import_bailout(JvImport *import, double bailout) {
-    import->scene.bailout = fmin(fmax(bailout, JV_MIN_BAILOUT), JV_MAX_BAILOUT);
-    if (import->scene.bailout != bailout)
-        jv_import_leave_out(import, "a bailout %s",
-                            bailout > JV_MAX_BAILOUT ? "above 1e15" : "below 2");
+void jv_translation_free(JvTranslation *translation) {
+    free(translation->text);
+    free(translation->remarks);
+    *translation = (JvTranslation){0};
 }

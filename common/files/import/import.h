@@ -1,41 +1,36 @@
-// One picture on its way from another viewer's file into a scene, and the steps that the formats
-// share.
+// Imports other viewers' files, by translating them into our own scene or tour text. The formats
+// are Fractint's .par and .map, XaoS's .xpf and Kalles Fraktaler's .kfr.
 #pragma once
 
-#include "common/scene/scene.h"
+#include <stddef.h>
+
+#include "common/juliaview.h"
 
 typedef struct {
-    JvScene scene;
-    char left_out[400]; // A list of what the scene cannot hold, or "".
-} JvImport;
+    const char *name;  // Its extension tells the format. A .map file is looked for beside it.
+    const char *bytes; // They need no zero after them.
+    size_t size;
+    // These two are for a .par file. With neither, its first entry that we can draw is taken.
+    const char *entry; // The name of the entry to take, or NULL.
+    bool every_entry;  // If no entry is named, make a tour of all that we can draw.
+} JvImportFile;
 
-// Starts from the Mandelbrot set, with the default colours.
-void jv_import_start(JvImport *import);
+typedef struct {
+    // Scene text. With `is_tour`, it has a [step] for each entry, whose caption is the entry's
+    // name. All the steps name the same settings, so no step inherits from another.
+    char *text;
+    bool is_tour;
+    // Lines for the user: which entry was taken, which were skipped and why, and what was left out.
+    // Each line ends in a newline, holds only printable UTF-8, and does not name the file. There
+    // may be no lines.
+    char *remarks;
+} JvTranslation;
 
-// Adds to the list of what is left out.
-[[gnu::format(printf, 2, 3)]]
-void jv_import_leave_out(JvImport *import, const char *format, ...);
+// Whether the name ends in .par, .map, .xpf or .kfr, in either letter case.
+bool jv_import_knows_extension(const char *name);
 
-// Reads a number, exactly or as a finite double. A message starts with `key`.
-bool jv_import_decimal(JvDecimal *number, const char *key, const char *text, JvError *error);
-bool jv_import_real(double *number, const char *key, const char *text, JvError *error);
+// The file's name must have one of those extensions. A file that we cannot draw fails with
+// JV_BAD_INPUT, and the message does not name the file. On failure there is nothing to free.
+bool jv_import_translate(JvTranslation *translation, const JvImportFile *file, JvError *error);
 
-// Whether the text is a number, and that is `value`. No number is too small to differ from 0.
-bool jv_import_is(const char *text, int value);
-
-// For a program whose imaginary axis points down.
-void jv_import_conjugate(JvComplex *number);
-
-// Rounds to that many significant digits, or to a double's if those are more.
-void jv_import_round(JvDecimal *number, const mpfr_t value, size_t digits);
-
-// The radius is factor · size^exponent, where `text` is a size above 0. Half of a size is exact.
-bool jv_import_radius(JvImport *import, const char *key, const char *text, double factor,
-                      int exponent, JvError *error);
-
-// Any finite angle will do.
-void jv_import_rotation(JvImport *import, double degrees);
-
-// These two take the nearest value that a scene can have, and list one that it cannot.
-bool jv_import_iterations(JvImport *import, const char *key, const char *text, JvError *error);
-void jv_import_bailout(JvImport *import, double bailout);
+void jv_translation_free(JvTranslation *translation);

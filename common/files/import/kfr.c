@@ -4,10 +4,8 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/import/formats.h"
-#include "common/files/import/ramp.h"
-#include "common/settings/foreign_colors.h"
-#include "common/settings/foreign_text.h"
+#include "common/files/import/readers.h"
+#include "common/settings/palette_file.h"
 
 // clang-format off
 typedef enum {
@@ -22,8 +20,8 @@ typedef enum {
 
 static const struct {
     const char *name;
-    const char *usual;   // What holds if the file has no value.
-    const char *meaning; // Of any other value.
+    const char *usual;   // The value if the file has none.
+    const char *meaning; // What any other value means, for a message.
 } KEYS[KEY_COUNT] = {
     [RE]             = {"Re", nullptr, nullptr},
     [IM]             = {"Im", nullptr, nullptr},
@@ -64,8 +62,8 @@ static Location read_lines(char *text) {
     for (Key key = 0; key < KEY_COUNT; key++)
         location.values[key] = KEYS[key].usual;
     while (*text) {
-        char *line = jv_foreign_text_take(&text, "\n");
-        const char *name = jv_foreign_text_take(&line, ":");
+        char *line = jv_text_split_off(&text, "\n");
+        const char *name = jv_text_split_off(&line, ":");
         for (Key key = 0; *line && key < KEY_COUNT; key++)
             if (jv_text_is(name, KEYS[key].name))
                 location.values[key] = line + strspn(line, " ");
@@ -75,7 +73,7 @@ static Location read_lines(char *text) {
 
 // Whether one of the keys that have a `meaning` has its usual value, which is 0 or 1.
 static bool is_usual(const Location *location, Key key) {
-    return jv_import_is(location->values[key], jv_import_is(KEYS[key].usual, 1));
+    return jv_import_equals(location->values[key], jv_import_equals(KEYS[key].usual, 1));
 }
 
 static bool read_real(double *number, const Location *location, Key key, JvError *error) {
@@ -88,13 +86,13 @@ static bool read_formula(JvScene *scene, const Location *location, JvError *erro
             return jv_fail(error, JV_BAD_INPUT, "%s %s is %s", KEYS[key].name,
                            jv_text_excerpt(location->values[key]).text, KEYS[key].meaning);
     for (scene->power = JV_MIN_POWER; scene->power <= JV_MAX_POWER; scene->power++)
-        if (jv_import_is(location->values[POWER], scene->power))
+        if (jv_import_equals(location->values[POWER], scene->power))
             return true;
     return jv_fail(error, JV_BAD_INPUT, "Power %s cannot be drawn: it must be from %d to %d",
                    jv_text_excerpt(location->values[POWER]).text, JV_MIN_POWER, JV_MAX_POWER);
 }
 
-static bool read_view(JvImport *import, const Location *location, JvError *error) {
+static bool read_view(JvImportedScene *import, const Location *location, JvError *error) {
     for (Key key = RE; key <= ZOOM; key++)
         if (!location->values[key])
             return jv_fail(error, JV_BAD_INPUT,
@@ -113,25 +111,26 @@ static bool read_view(JvImport *import, const Location *location, JvError *error
     return true;
 }
 
-static bool read_limits(JvImport *import, const Location *location, JvError *error) {
+static bool read_limits(JvImportedScene *import, const Location *location, JvError *error) {
     enum { TWO = 1, LOWEST = 2, CUSTOM = 3 };
     // Before there were presets, the method of smoothing chose among the same ones.
     const char *preset =
         location->values[location->values[BAILOUT_PRESET] ? BAILOUT_PRESET : SMOOTH_METHOD];
     double bailout = 10000;
-    if (jv_import_is(preset, TWO))
+    if (jv_import_equals(preset, TWO))
         bailout = 2;
-    else if (jv_import_is(preset, LOWEST))
+    else if (jv_import_equals(preset, LOWEST))
         bailout = exp2(1.0 / (import->scene.power - 1));
-    else if (jv_import_is(preset, CUSTOM) && !read_real(&bailout, location, BAILOUT_CUSTOM, error))
+    else if (jv_import_equals(preset, CUSTOM) &&
+             !read_real(&bailout, location, BAILOUT_CUSTOM, error))
         return false;
     jv_import_bailout(import, bailout);
     return !location->values[ITERATIONS] ||
            jv_import_iterations(import, "Iterations", location->values[ITERATIONS], error);
 }
 
-// The place in a palette of 1024 is f(count) / IterDiv + ColorOffset, and ColorMethod chooses f.
-static bool read_coloring(JvImport *import, const Location *location, JvError *error) {
+// The position in a palette of 1024 is f(count) / IterDiv + ColorOffset, and ColorMethod chooses f.
+static bool read_coloring(JvImportedScene *import, const Location *location, JvError *error) {
     static const struct {
         int number;
         JvColoring coloring;
@@ -147,7 +146,7 @@ static bool read_coloring(JvImport *import, const Location *location, JvError *e
     JvRamp ramp = {.colors = 1024, .start = offset, .rate = 1 / divisor, .gain = 1 / divisor};
     import->scene.offset = fmod(offset / ramp.colors, 1);
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) {
-        if (!jv_import_is(location->values[COLOR_METHOD], methods[i].number))
+        if (!jv_import_equals(location->values[COLOR_METHOD], methods[i].number))
             continue;
         import->scene.coloring = methods[i].coloring;
         ramp.exponent = methods[i].exponent;
@@ -160,7 +159,7 @@ static bool read_coloring(JvImport *import, const Location *location, JvError *e
     return true;
 }
 
-bool jv_kfr_read(JvImport *import, char *text, JvError *error) {
+bool jv_kfr_read(JvImportedScene *import, char *text, JvError *error) {
     Location location = read_lines(text);
     if (!read_formula(&import->scene, &location, error) || !read_view(import, &location, error) ||
         !read_limits(import, &location, error))
@@ -170,7 +169,7 @@ bool jv_kfr_read(JvImport *import, char *text, JvError *error) {
             jv_import_leave_out(import, "%s (%s)", KEYS[key].meaning, KEYS[key].name);
     if (!location.values[COLORS])
         return true;
-    if (jv_foreign_colors_kfr(&import->scene.palette, location.values[COLORS], error))
+    if (jv_colors_parse_kfr(&import->scene.palette, location.values[COLORS], error))
         return read_coloring(import, &location, error);
     jv_import_leave_out(import, "its palette (%s)", error->message);
     return true;

@@ -4,16 +4,15 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/import/formats.h"
-#include "common/files/import/par_entry.h"
-#include "common/settings/foreign_text.h"
+#include "common/files/import/readers.h"
+#include "common/settings/palette_file.h"
 #include "common/settings/scene_text.h"
 
 enum { MAX_ENTRIES = 10000 }; // Fractint itself lists 2000.
 
 typedef struct {
     const char *name;
-    char *words; // What is between the braces. NULL if the second is missing.
+    char *words; // What is between the braces, or NULL if the closing one is missing.
 } Entry;
 
 typedef struct {
@@ -26,7 +25,7 @@ typedef struct {
 static const char *last_line(char *text) {
     char *newline = strrchr(text, '\n');
     char *line = newline ? newline + 1 : text;
-    return jv_foreign_text_take(&line, "\n");
+    return jv_text_split_off(&line, "\n");
 }
 
 // Braces also enclose comments, formulas and the like.
@@ -36,7 +35,7 @@ static bool names_an_entry(const char *name) {
 }
 
 static bool find_entries(Entries *found, char *text, JvError *error) {
-    jv_foreign_text_join(text);
+    jv_par_join_lines(text);
     for (char *opening; (opening = strchr(text, '{'));) {
         *opening = '\0';
         Entry entry = {.name = last_line(text)};
@@ -62,7 +61,7 @@ static bool add_entry(JvWriter *writer, const Entries *found, int index, JvError
     const Entry *entry = &found->entries[index];
     if (!entry->words)
         return jv_fail(error, JV_BAD_INPUT, "its closing } is missing");
-    JvImport import;
+    JvImportedScene import;
     jv_import_start(&import);
     return jv_par_entry_read(&import, entry->words, found->file_name, error) &&
            jv_writer_add(writer, &import, entry->name, error);
@@ -73,7 +72,7 @@ static bool is_called(const char *name, const char *wanted) {
     return jv_text_take(&name, wanted) && (*name == '\0' || *name == ' ' || *name == '(');
 }
 
-// An exact name goes before one that is only near. -1 if there is neither.
+// It prefers the exact name to one that only Fractint would accept. Returns -1 if there is neither.
 static int index_of(const Entries *found, const char *wanted) {
     for (int i = 0; i < found->count; i++)
         if (strcmp(found->entries[i].name, wanted) == 0)
@@ -102,7 +101,7 @@ static bool add_named(JvWriter *writer, const Entries *found, const char *wanted
                    jv_text_excerpt(found->entries[index].name).text, error->message);
 }
 
-// Adds every entry that we can draw to a tour, or else the first of them.
+// For a tour, this adds every entry that we can draw. Otherwise it adds the first of them.
 static bool add_drawable(JvWriter *writer, const Entries *found, JvError *error) {
     JvError first_refusal = {0};
     int added = 0;
@@ -134,7 +133,7 @@ static bool add_drawable(JvWriter *writer, const Entries *found, JvError *error)
                    jv_text_excerpt(found->entries[0].name).text, first_refusal.message);
 }
 
-bool jv_par_translate(JvWriter *writer, char *text, const JvForeignFile *file, JvError *error) {
+bool jv_par_translate(JvWriter *writer, char *text, const JvImportFile *file, JvError *error) {
     Entries *found = calloc(1, sizeof *found);
     if (!found)
         return jv_fail(error, JV_FAILED, "out of memory");

@@ -1,22 +1,173 @@
 // Reads one entry of a Fractint .par file: its formula, view, limits and colours.
-#include "common/files/import/par_entry.h"
-
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+#include <mpc.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/import/par_view.h"
-#include "common/files/import/ramp.h"
-#include "common/settings/foreign_text.h"
+#include "common/files/import/readers.h"
 #include "common/settings/palette_file.h"
+
+enum { MAX_VALUES = 10 };
+
+// The value of a key, split at each slash.
+typedef struct {
+    int count; // It is 0 if the key is absent. It may be more than `values` holds.
+    const char *values[MAX_VALUES];
+} List;
+
+// Fractint gives a view in one of two ways: with center-mag= or with corners=. We turn each into a
+// centre, a radius and a rotation. The view should have the shape of a 4:3 screen, or the shape
+// `aspect`, which is its height over its width. Any other shape is a stretch, which we leave out.
+
+constexpr double SCREEN_ASPECT = 0.75;
+constexpr double DEGREES_PER_RADIAN = 180 / M_PI;
+
+// Corners were saved with few digits, so nearly every view is slightly distorted. We do not report
+// a distortion smaller than this.
+constexpr double UNSEEN_STRETCH = 0.02;
+
+// `shape` is the view's height over its width, and is negative if the view is mirrored. The view
+// leans sideways by `lean` times its height.
+static void note_distortion(JvImportedScene *import, double shape, double lean, double aspect) {
+    if (shape < 0)
+        jv_import_leave_out(import, "a mirroring");
+    if (fabs(fabs(shape) / SCREEN_ASPECT - 1) > UNSEEN_STRETCH &&
+        fabs(fabs(shape) / aspect - 1) > UNSEEN_STRETCH)
+        jv_import_leave_out(import, "a stretch");
+    if (fabs(lean) > UNSEEN_STRETCH)
+        jv_import_leave_out(import, "a skew");
+}
+
+static bool read_center_mag(JvImportedScene *import, const List *list, double aspect,
+                            JvError *error) {
+    enum { X, Y, MAG, X_MAG, ROTATION, SKEW, COUNT };
+    const char *key = "center-mag";
+    if (list->count <= MAG || list->count > COUNT)
+        return jv_fail(error, JV_BAD_INPUT, "%s: it needs 3 to 6 numbers, not %d", key,
+                       list->count);
+    double extra[COUNT] = {0};
+    for (int i = X_MAG; i < list->count; i++)
+        if (!jv_import_real(&extra[i], key, list->values[i], error))
+            return false;
+    const char *mag = list->values[MAG];
+    bool upside_down = jv_text_take(&mag, "-");
+    if (!jv_import_decimal(&import->scene.center.re, key, list->values[X], error) ||
+        !jv_import_decimal(&import->scene.center.im, key, list->values[Y], error) ||
+        !jv_import_radius(import, key, mag, 1, -1, error))
+        return false;
+    jv_import_rotation(import, extra[ROTATION] + (upside_down ? 180 : 0));
+    note_distortion(import, SCREEN_ASPECT * (extra[X_MAG] == 0 ? 1 : extra[X_MAG]),
+                    tan(extra[SKEW] / DEGREES_PER_RADIAN), aspect);
+    return true;
+}
+
+typedef struct {
+    mpc_t top_left, bottom_right, bottom_left;
+    long decimals; // The most decimals that any of their parts has.
+} Corners;
+
+// A bound on the decimals that a number has when it is written without an exponent.
+static long decimals_of(const JvDecimal *number) {
+    long decimals = (long)strcspn(number->text, "e") - jv_decimal_exponent(number);
+    return decimals < JV_MAX_DIGITS ? decimals : JV_MAX_DIGITS;
+}
+
+// The list is x0/x1/y0/y1, and then perhaps x3/y3. Clear `corners` only after a success.
+static bool read_corners(Corners *corners, const List *list, JvError *error) {
+    JvDecimal numbers[6];
+    corners->decimals = 0;
+    for (int i = 0; i < list->count; i++) {
+        if (!jv_import_decimal(&numbers[i], "corners", list->values[i], error))
+            return false;
+        if (labs(jv_decimal_exponent(&numbers[i])) > -JV_MIN_RADIUS_EXPONENT)
+            return jv_fail(error, JV_BAD_INPUT, "corners: an exponent must be from %d to %d",
+                           JV_MIN_RADIUS_EXPONENT, -JV_MIN_RADIUS_EXPONENT);
+        if (decimals_of(&numbers[i]) > corners->decimals)
+            corners->decimals = decimals_of(&numbers[i]);
+    }
+    bool turned = list->count == 6;
+    const struct {
+        mpc_ptr point;
+        int x, y;
+    } points[] = {{corners->top_left, 0, 3},
+                  {corners->bottom_right, 1, 2},
+                  {corners->bottom_left, turned ? 4 : 0, turned ? 5 : 2}};
+    for (size_t i = 0; i < sizeof points / sizeof *points; i++) {
+        mpc_init2(points[i].point, 4 * corners->decimals + 128);
+        jv_decimal_to_mpfr(mpc_realref(points[i].point), &numbers[points[i].x]);
+        jv_decimal_to_mpfr(mpc_imagref(points[i].point), &numbers[points[i].y]);
+    }
+    return true;
+}
+
+// Half of a sum needs at most one more decimal, so the centre is exact.
+static void take_center(JvComplex *center, const Corners *corners) {
+    mpc_t middle;
+    mpc_init2(middle, mpc_get_prec(corners->top_left));
+    mpc_add(middle, corners->top_left, corners->bottom_right, MPC_RNDNN);
+    mpc_div_2ui(middle, middle, 1, MPC_RNDNN);
+    jv_decimal_from_mpfr(&center->re, mpc_realref(middle), -corners->decimals - 1);
+    jv_decimal_from_mpfr(&center->im, mpc_imagref(middle), -corners->decimals - 1);
+    mpc_clear(middle);
+}
+
+// Finds the radius and the rotation. As complex numbers, the left edge divided by the bottom edge
+// is shape · (lean + i).
+static bool take_edges(JvImportedScene *import, const Corners *corners, double aspect) {
+    enum { BITS = 128 }; // Enough for the edges, once the corners have been subtracted.
+    mpc_t bottom, left;
+    mpc_init2(bottom, BITS);
+    mpc_init2(left, BITS);
+    mpc_sub(bottom, corners->bottom_right, corners->bottom_left, MPC_RNDNN);
+    mpc_sub(left, corners->top_left, corners->bottom_left, MPC_RNDNN);
+
+    MPFR_DECL_INIT(angle, BITS);
+    MPFR_DECL_INIT(radius, BITS);
+    mpc_arg(angle, bottom, MPFR_RNDN);
+    mpc_div(left, left, bottom, MPC_RNDNN);
+    mpc_abs(radius, bottom, MPFR_RNDN);
+    mpfr_mul(radius, radius, mpc_imagref(left), MPFR_RNDN);
+    mpfr_div_si(radius, radius, mpfr_signbit(radius) ? -2 : 2, MPFR_RNDN);
+
+    bool has_area = mpfr_regular_p(radius);
+    if (has_area) {
+        double shape = mpfr_get_d(mpc_imagref(left), MPFR_RNDN);
+        jv_import_round(&import->scene.radius, radius, 0);
+        jv_import_rotation(import, -mpfr_get_d(angle, MPFR_RNDN) * DEGREES_PER_RADIAN);
+        note_distortion(import, shape, mpfr_get_d(mpc_realref(left), MPFR_RNDN) / shape, aspect);
+    }
+    mpc_clear(bottom);
+    mpc_clear(left);
+    return has_area;
+}
+
+static bool read_corners_view(JvImportedScene *import, const List *list, double aspect,
+                              JvError *error) {
+    if (list->count != 4 && list->count != 6)
+        return jv_fail(error, JV_BAD_INPUT, "corners: it needs 4 or 6 numbers, not %d",
+                       list->count);
+    Corners corners;
+    if (!read_corners(&corners, list, error))
+        return false;
+    take_center(&import->scene.center, &corners);
+    bool has_area = take_edges(import, &corners, aspect);
+    mpc_clear(corners.top_left);
+    mpc_clear(corners.bottom_right);
+    mpc_clear(corners.bottom_left);
+    return has_area || jv_fail(error, JV_BAD_INPUT, "corners: they enclose no area");
+}
+
+// The rest of an entry
 
 // clang-format off
 typedef enum {
-    // An entry with none of these, up to MAXITER, is a formula or a palette.
+    // An entry with none of the keys on this line is only a formula or a palette.
     RESET, TYPE, PARAMS, CORNERS, CENTER_MAG, MAXITER,
     BAILOUT, INVERT, INITORBIT, THREE_D, PASSES, VIEWWINDOWS, COLORS, MAP, LOGMAP,
-    // From here on, they colour or test in ways that we do not.
+    // The keys from here on choose colourings or escape tests that we do not have.
     INSIDE, OUTSIDE, DECOMP, DISTEST, POTENTIAL, BIOMORPH, FINATTRACT, RANGES, BAILOUTEST, SYMMETRY,
     KEY_COUNT
 } Key;
@@ -38,7 +189,7 @@ typedef struct {
     JvSet set;
     int power;            // 0 if params= gives it.
     const char *a, *b;    // The default params=.
-    const char *center_x; // Of the default view.
+    const char *center_x; // The real part of the default centre.
 } Type;
 
 static const Type TYPES[] = {
@@ -51,21 +202,21 @@ static const Type TYPES[] = {
 };
 
 typedef struct {
-    JvParList lists[KEY_COUNT];
+    List lists[KEY_COUNT];
     bool describes_a_view;
     const char *borrows; // A word such as @file/entry, which may bring another formula. Or NULL.
 } Entry;
 
-// Value number `index` of a key, or else `otherwise`.
+// Returns the value number `index` of a key, or `otherwise` if there is none.
 static const char *value_of(const Entry *entry, Key key, int index, const char *otherwise) {
     return index < entry->lists[key].count ? entry->lists[key].values[index] : otherwise;
 }
 
-static JvParList split(char *value, const char *separators) {
-    JvParList list = {0};
+static List split(char *value, const char *separators) {
+    List list = {0};
     for (; *value; list.count++) {
-        const char *part = jv_foreign_text_take(&value, separators);
-        if (list.count < JV_PAR_MAX_VALUES)
+        const char *part = jv_text_split_off(&value, separators);
+        if (list.count < MAX_VALUES)
             list.values[list.count] = part;
     }
     return list;
@@ -73,7 +224,7 @@ static JvParList split(char *value, const char *separators) {
 
 // A later word overrides an earlier one.
 static void read_word(Entry *entry, char *word) {
-    const char *name = jv_foreign_text_take(&word, "=");
+    const char *name = jv_text_split_off(&word, "=");
     if (*name == '@')
         entry->borrows = name;
     for (Key key = 0; key < KEY_COUNT; key++) {
@@ -102,7 +253,8 @@ static const Type *find_type(const Entry *entry, JvError *error) {
 static bool read_power(int *power, const Entry *entry, const Type *type, JvError *error) {
     const char *re = value_of(entry, PARAMS, 2, "2"), *im = value_of(entry, PARAMS, 3, "0");
     for (*power = JV_MIN_POWER; *power <= JV_MAX_POWER; ++*power)
-        if (type->power ? *power == type->power : jv_import_is(re, *power) && jv_import_is(im, 0))
+        if (type->power ? *power == type->power
+                        : jv_import_equals(re, *power) && jv_import_equals(im, 0))
             return true;
     return jv_fail(error, JV_BAD_INPUT,
                    "type=%s has the exponent %s/%s, but the power must be a whole real number from "
@@ -113,7 +265,7 @@ static bool read_power(int *power, const Entry *entry, const Type *type, JvError
 
 static bool check_start(const Entry *entry, Key key, JvError *error) {
     const char *re = value_of(entry, key, 0, "0"), *im = value_of(entry, key, 1, "0");
-    return (jv_import_is(re, 0) && jv_import_is(im, 0)) ||
+    return (jv_import_equals(re, 0) && jv_import_equals(im, 0)) ||
            (key == INITORBIT && jv_text_is(re, "pixel")) ||
            jv_fail(error, JV_BAD_INPUT, "%s=%s/%s gives z another starting point than 0", KEYS[key],
                    jv_text_excerpt(re).text, jv_text_excerpt(im).text);
@@ -137,7 +289,7 @@ static bool starts_with(const Entry *entry, Key key, const char *letter) {
 }
 
 static bool check_plane(const Entry *entry, JvError *error) {
-    if (!jv_import_is(value_of(entry, INVERT, 0, "0"), 0))
+    if (!jv_import_equals(value_of(entry, INVERT, 0, "0"), 0))
         return jv_fail(error, JV_BAD_INPUT, "invert= shows another plane, turned inside out");
     if (entry->lists[THREE_D].count > 0 && !starts_with(entry, THREE_D, "n"))
         return jv_fail(error, JV_BAD_INPUT, "3d= makes a landscape of another picture");
@@ -145,19 +297,20 @@ static bool check_plane(const Entry *entry, JvError *error) {
            jv_fail(error, JV_BAD_INPUT, "passes=o plots the orbits, and not the set");
 }
 
-static bool read_view(JvImport *import, const Entry *entry, const Type *type, JvError *error) {
+static bool read_view(JvImportedScene *import, const Entry *entry, const Type *type,
+                      JvError *error) {
     double aspect;
     if (!jv_import_real(&aspect, "", value_of(entry, VIEWWINDOWS, 1, ""), error))
-        aspect = 0; // Then only the screen's own shape is true.
+        aspect = 0; // Then only the screen's own shape counts as undistorted.
     if (entry->lists[CORNERS].count > 0)
-        return jv_par_view_corners(import, &entry->lists[CORNERS], aspect, error);
+        return read_corners_view(import, &entry->lists[CORNERS], aspect, error);
     if (entry->lists[CENTER_MAG].count > 0)
-        return jv_par_view_center_mag(import, &entry->lists[CENTER_MAG], aspect, error);
+        return read_center_mag(import, &entry->lists[CENTER_MAG], aspect, error);
     import->scene.radius = (JvDecimal){"1.5"};
     return jv_decimal_parse(&import->scene.center.re, type->center_x, error);
 }
 
-static bool read_limits(JvImport *import, const Entry *entry, JvError *error) {
+static bool read_limits(JvImportedScene *import, const Entry *entry, JvError *error) {
     double bailout_norm;
     if (!jv_import_real(&bailout_norm, "bailout", value_of(entry, BAILOUT, 0, "4"), error))
         return false;
@@ -187,7 +340,7 @@ static JvRamp ramp_of(const Entry *entry, const JvScene *scene) {
     return ramp;
 }
 
-static bool read_colors(JvImport *import, const Entry *entry, const char *file_name,
+static bool read_colors(JvImportedScene *import, const Entry *entry, const char *file_name,
                         JvError *error) {
     const char *colors = value_of(entry, COLORS, 0, nullptr),
                *map = value_of(entry, MAP, 0, nullptr);
@@ -213,10 +366,11 @@ static bool changes_nothing(const Entry *entry, Key key) {
     return PLAIN_VALUES[key] && jv_text_is(value, PLAIN_VALUES[key]);
 }
 
-bool jv_par_entry_read(JvImport *import, char *words, const char *file_name, JvError *error) {
+bool jv_par_entry_read(JvImportedScene *import, char *words, const char *file_name,
+                       JvError *error) {
     Entry entry = {0};
     while (*words)
-        read_word(&entry, jv_foreign_text_take(&words, " \n"));
+        read_word(&entry, jv_text_split_off(&words, " \n"));
     if (entry.borrows)
         return jv_fail(error, JV_BAD_INPUT, "%s takes a part of it from another file",
                        jv_text_excerpt(entry.borrows).text);

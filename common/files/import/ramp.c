@@ -1,27 +1,28 @@
 // Fits a density and an offset to another viewer's way of colouring.
-#include "common/files/import/ramp.h"
-
 #include <stdlib.h>
 
 #include "common/dynamics/base.h"
+#include "common/files/import/readers.h"
 #include "common/render/colors.h"
-#include "common/scene/complex.h"
 
-enum { COLUMNS = 8, ROWS = 6, PROBES = COLUMNS * ROWS, MAX_PROBE_STEPS = 10000 };
+enum { COLUMNS = 8, ROWS = 6, TEST_POINTS = COLUMNS * ROWS, MAX_TEST_STEPS = 10000 };
 
-constexpr double SMALLEST_PROBED_RADIUS = 1e-14; // Doubles cannot tell the probes apart.
+constexpr double SMALLEST_TESTED_RADIUS =
+    1e-14; // Below this, doubles cannot tell the test points apart.
 
-// The counts between which most of the picture lies, and the base of docs/colors.md.
+// Most counts of the picture lie between `low` and `high`. The first number is the palette origin,
+// which is the count at which our palette starts (see docs/colors.md).
 typedef struct {
     double base, low, high;
 } Counts;
 
-// The n at which the point's orbit escapes, or 0 if it takes too long. Unless `base` is NULL, it
-// follows the orbit until it is known.
-static int follow(const JvScene *scene, double complex c, double complex point, JvBase *base) {
+// Returns the n at which the point's orbit escapes, or 0 if it takes too long. If the last argument
+// is not NULL, the palette origin is also computed along the orbit.
+static int escape_count(const JvScene *scene, double complex c, double complex point,
+                        JvBase *base) {
     bool julia = scene->set == JV_SET_JULIA;
     double complex z = julia ? point : 0;
-    for (int n = 1; n <= MAX_PROBE_STEPS && n <= scene->iterations; n++) {
+    for (int n = 1; n <= MAX_TEST_STEPS && n <= scene->iterations; n++) {
         if (base && !jv_base_is_known(base))
             jv_base_step(base, jv_floatexp(z));
         z = jv_power(z, scene->power) + (julia ? c : point);
@@ -37,15 +38,15 @@ static int compare_counts(const void *a, const void *b) {
 
 static bool measure_counts(Counts *counts, const JvScene *scene) {
     double radius = jv_decimal_to_double(&scene->radius);
-    if (radius < SMALLEST_PROBED_RADIUS)
+    if (radius < SMALLEST_TESTED_RADIUS)
         return false;
     double complex c = jv_complex_to_double(&scene->c);
     double complex center = jv_complex_to_double(&scene->center);
-    int found[PROBES], escapes = 0;
+    int found[TEST_POINTS], escapes = 0;
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
-            double complex place = CMPLX(2 * column + 1 - COLUMNS, 2 * row + 1 - ROWS) / ROWS;
-            found[escapes] = follow(scene, c, center + radius * place, nullptr);
+            double complex position = CMPLX(2 * column + 1 - COLUMNS, 2 * row + 1 - ROWS) / ROWS;
+            found[escapes] = escape_count(scene, c, center + radius * position, nullptr);
             escapes += found[escapes] > 0;
         }
     }
@@ -53,7 +54,7 @@ static bool measure_counts(Counts *counts, const JvScene *scene) {
         return false;
     qsort(found, (size_t)escapes, sizeof *found, compare_counts);
     JvBase base = jv_base_start(scene->set, scene->power, jv_floatexp(radius));
-    follow(scene, c, center, &base);
+    escape_count(scene, c, center, &base);
     int low = found[escapes / 10], high = found[escapes * 9 / 10];
     *counts = (Counts){jv_base_value(&base), low - 1, high}; // A count is from n - 1 to n.
     return true;
@@ -72,7 +73,7 @@ static double their_turns(const JvRamp *ramp, double count) {
     return (ramp->start + fmin(ramp->rate * x, ramp->gain * curved)) / ramp->colors;
 }
 
-// At density 1 and offset 0. The formula is that of docs/colors.md.
+// Our palette position at density 1 and offset 0. The formula is that of docs/colors.md.
 static double our_turns(double above_base) {
     return copysign(JV_TURNS_PER_DOUBLING * log2(1 + fabs(above_base) / 4), above_base);
 }

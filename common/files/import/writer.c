@@ -1,14 +1,13 @@
 // Writes imported pictures as scene or tour text, with remarks for the user.
-#include "common/files/import/writer.h"
-
+#include <assert.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/base/utf8.h"
-#include "common/settings/lines.h"
+#include "common/files/import/readers.h"
+#include "common/settings/scene_text.h"
 #include "common/settings/settings.h"
 
 enum { MAX_ENTRY_REMARKS = 100 };
@@ -17,7 +16,7 @@ static const char *const SETTINGS[] = {"set",      "power",    "c",          "ce
                                        "radius",   "rotation", "iterations", "bailout",
                                        "coloring", "palette",  "density",    "offset"};
 
-// The room doubles, so the time is linear in the length.
+// The buffer doubles when it is full, so the total time is linear in the length.
 static void append(JvGrowingText *growing, const char *more) {
     size_t length = growing->length + strlen(more);
     if (length >= growing->room) {
@@ -33,9 +32,9 @@ static void append(JvGrowingText *growing, const char *more) {
     growing->length = length;
 }
 
-// The value is also read back, into `trial`, which checks it against the setting's limits.
+// The value is also parsed back into `scratch`, which checks it against the setting's limits.
 static bool append_setting(JvGrowingText *text, const char *name, const JvScene *scene,
-                           JvScene *trial, JvError *error) {
+                           JvScene *scratch, JvError *error) {
     const JvSetting *setting = jv_setting_find(name, error);
     char *value = jv_setting_print(setting, scene);
     if (!value)
@@ -44,7 +43,7 @@ static bool append_setting(JvGrowingText *text, const char *name, const JvScene 
     append(text, " = ");
     append(text, value);
     append(text, "\n");
-    bool valid = jv_setting_parse(setting, trial, value, error);
+    bool valid = jv_setting_parse(setting, scratch, value, error);
     free(value);
     return valid;
 }
@@ -60,14 +59,16 @@ static void append_step_heading(JvGrowingText *text, const char *entry) {
     free(line);
 }
 
-bool jv_writer_add(JvWriter *writer, const JvImport *import, const char *entry, JvError *error) {
+bool jv_writer_add(JvWriter *writer, const JvImportedScene *import, const char *entry,
+                   JvError *error) {
+    assert(entry || !writer->is_tour);
     JvGrowingText *text = &writer->text;
     size_t old_length = text->length;
     if (writer->is_tour)
         append_step_heading(text, entry);
-    JvScene trial = import->scene;
+    JvScene scratch = import->scene;
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
-        if (!append_setting(text, SETTINGS[i], &import->scene, &trial, error)) {
+        if (!append_setting(text, SETTINGS[i], &import->scene, &scratch, error)) {
             text->length = old_length;
             append(text, "");
             return false;
@@ -81,9 +82,9 @@ bool jv_writer_add(JvWriter *writer, const JvImport *import, const char *entry, 
     return true;
 }
 
-bool jv_writer_add_palette(JvWriter *writer, const JvImport *import, JvError *error) {
-    JvScene trial = import->scene;
-    return append_setting(&writer->text, "palette", &import->scene, &trial, error);
+bool jv_writer_add_palette(JvWriter *writer, const JvImportedScene *import, JvError *error) {
+    JvScene scratch = import->scene;
+    return append_setting(&writer->text, "palette", &import->scene, &scratch, error);
 }
 
 void jv_writer_remark(JvWriter *writer, JvRemarkKind kind, const char *format, ...) {

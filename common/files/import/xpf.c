@@ -4,12 +4,11 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/import/formats.h"
-#include "common/settings/foreign_text.h"
+#include "common/files/import/readers.h"
 
 enum { MAX_WORDS = 5, OUTCOLORING_BINARY = 5 };
 
-// Its name, and then its arguments. Those that it lacks are "" in a file, and NULL in DEFAULTS.
+// A command's name, and then its arguments. Missing ones are "" in a file, and NULL in DEFAULTS.
 typedef struct {
     const char *words[MAX_WORDS];
 } Command;
@@ -22,7 +21,7 @@ typedef enum {
     KIND_COUNT
 } Kind;
 
-// What holds until the file says otherwise.
+// These apply until the file says otherwise.
 static const Command DEFAULTS[KIND_COUNT] = {
     {{"view"}}, {{"angle", "0"}}, {{"julia", "#f"}}, {{"juliaseed", "0", "0"}},
     {{"formula", "mandel"}}, {{"plane", "0"}}, {{"perturbation", "0", "0"}}, {{"maxiter", "170"}},
@@ -30,7 +29,7 @@ static const Command DEFAULTS[KIND_COUNT] = {
     {{"load"}}};
 // clang-format on
 
-// The last command of each kind that still holds.
+// The last command of each kind that still applies.
 typedef struct {
     Command commands[KIND_COUNT];
     bool has_position;
@@ -40,7 +39,7 @@ static const char *argument(const State *state, Kind kind, int number) {
     return state->commands[kind].words[number];
 }
 
-// Puts spaces over comments and strings, where a bracket means nothing, and over line ends.
+// Replaces line ends, comments and strings with spaces. A bracket inside those means nothing.
 static void blank_out(char *text) {
     while (*(text += strcspn(text, ";\"\n"))) {
         size_t length = 1;
@@ -58,7 +57,7 @@ static void blank_out(char *text) {
 static Command split(char *text) {
     Command command;
     for (int i = 0; i < MAX_WORDS; i++) {
-        command.words[i] = jv_foreign_text_take(&text, " ");
+        command.words[i] = jv_text_split_off(&text, " ");
         jv_text_take(&command.words[i], "'");
     }
     return command;
@@ -99,7 +98,7 @@ static bool run(State *state, char *text, JvError *error) {
     for (char *opening; (opening = strchr(text, '('));) {
         text = opening + 1;
         bool closed = text[strcspn(text, "()")] == ')';
-        Command command = split(jv_foreign_text_take(&text, "()"));
+        Command command = split(jv_text_split_off(&text, "()"));
         if (!closed)
             return jv_fail(error, JV_BAD_INPUT, "the command '%s' lacks its closing bracket",
                            jv_text_excerpt(command.words[0]).text);
@@ -124,11 +123,11 @@ static bool read_power(int *power, const char *formula, JvError *error) {
 static bool check_drawable(const State *state, JvError *error) {
     if (argument(state, LOAD, 1))
         return jv_fail(error, JV_BAD_INPUT, "it has a load command: open the file that it loads");
-    if (!jv_import_is(argument(state, PLANE, 1), 0))
+    if (!jv_import_equals(argument(state, PLANE, 1), 0))
         return jv_fail(error, JV_BAD_INPUT, "plane %s cannot be drawn: only plane 0 can",
                        jv_text_excerpt(argument(state, PLANE, 1)).text);
-    return (jv_import_is(argument(state, PERTURBATION, 1), 0) &&
-            jv_import_is(argument(state, PERTURBATION, 2), 0)) ||
+    return (jv_import_equals(argument(state, PERTURBATION, 1), 0) &&
+            jv_import_equals(argument(state, PERTURBATION, 2), 0)) ||
            jv_fail(error, JV_BAD_INPUT, "its perturbation gives z another starting point");
 }
 
@@ -151,7 +150,7 @@ static bool read_set(JvScene *scene, const State *state, JvError *error) {
     return read_point(&scene->c, &state->commands[JULIASEED], error);
 }
 
-static bool read_view(JvImport *import, const State *state, JvError *error) {
+static bool read_view(JvImportedScene *import, const State *state, JvError *error) {
     Command view = state->commands[VIEW];
     if (!view.words[1])
         view = (Command){{"view", import->scene.power == 2 ? "-0.75" : "0", "0", "2.5", "2.5"}};
@@ -163,7 +162,7 @@ static bool read_view(JvImport *import, const State *state, JvError *error) {
            jv_import_radius(import, "view", view.words[4], 0.5, 1, error);
 }
 
-static bool read_limits(JvImport *import, const State *state, JvError *error) {
+static bool read_limits(JvImportedScene *import, const State *state, JvError *error) {
     double bailout_norm;
     if (!jv_import_real(&bailout_norm, "bailout", argument(state, BAILOUT, 1), error))
         return false;
@@ -171,21 +170,21 @@ static bool read_limits(JvImport *import, const State *state, JvError *error) {
     return jv_import_iterations(import, "maxiter", argument(state, MAXITER, 1), error);
 }
 
-static void read_coloring(JvImport *import, const State *state) {
+static void read_coloring(JvImportedScene *import, const State *state) {
     if (argument(state, PALETTE, 1))
         jv_import_leave_out(import, "its palette (the file holds only a random seed)");
-    if (jv_import_is(argument(state, OUTCOLORING, 1), OUTCOLORING_BINARY))
+    if (jv_import_equals(argument(state, OUTCOLORING, 1), OUTCOLORING_BINARY))
         import->scene.coloring = JV_COLORING_BINARY;
     for (Kind kind = OUTCOLORING; kind <= FILTER; kind++) {
         const char *value = argument(state, kind, 1);
         bool drawn = kind == OUTCOLORING && import->scene.coloring == JV_COLORING_BINARY;
-        if (value && !jv_import_is(value, 0) && !drawn)
+        if (value && !jv_import_equals(value, 0) && !drawn)
             jv_import_leave_out(import, "%s %s", DEFAULTS[kind].words[0],
                                 jv_text_excerpt(value).text);
     }
 }
 
-bool jv_xpf_read(JvImport *import, char *text, JvError *error) {
+bool jv_xpf_read(JvImportedScene *import, char *text, JvError *error) {
     State state = {0};
     reset_up_to(&state, KIND_COUNT - 1);
     if (!run(&state, text, error) ||

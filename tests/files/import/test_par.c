@@ -164,15 +164,15 @@ static int occurrences(const char *text, const char *part) {
 
 static void each_step_of_a_tour_sets_its_own_colours(void **state) {
     (void)state;
-    JvForeignFile file = {"x.par", MANY, strlen(MANY), .every_entry = true};
+    JvImportFile file = {"x.par", MANY, strlen(MANY), .every_entry = true};
     JvTranslation tour;
     JvError error;
-    assert_true(jv_foreign_translate(&tour, &file, &error));
+    assert_true(jv_import_translate(&tour, &file, &error));
     assert_true(tour.is_tour);
     assert_int_equal(occurrences(tour.text, "[step]\n"), 3);
     assert_int_equal(occurrences(tour.text, "\npalette = lagoon\ndensity = 1\noffset = 0\n"), 2);
     assert_contains(tour.text, "caption = \"q\"?\n");
-    jv_foreign_free(&tour);
+    jv_translation_free(&tour);
 }
 
 static void a_flood_of_entries_is_cut_short(void **state) {
@@ -185,13 +185,13 @@ static void a_flood_of_entries_is_cut_short(void **state) {
     translate_refuses("x.par", text, nullptr, "over 10000 entries");
 
     memcpy(text + (size_t)150 * LENGTH, "b{reset}", sizeof "b{reset}");
-    JvForeignFile file = {.name = "x.par", .bytes = text, .size = strlen(text)};
+    JvImportFile file = {.name = "x.par", .bytes = text, .size = strlen(text)};
     JvTranslation translation;
     JvError error;
-    assert_true(jv_foreign_translate(&translation, &file, &error));
+    assert_true(jv_import_translate(&translation, &file, &error));
     assert_int_equal(occurrences(translation.remarks, "skipped"), 100);
     assert_contains(translation.remarks, "took entry 'b' (151 of 151)\n50 more remarks");
-    jv_foreign_free(&translation);
+    jv_translation_free(&translation);
 }
 
 int main(void) {

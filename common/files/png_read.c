@@ -1,15 +1,13 @@
-// Hops from chunk to chunk of a PNG, and unpacks the one that holds the scene.
+// Goes through the chunks of a PNG file, and unpacks the one that holds the scene.
 //
-// We write an iTXt chunk before the pixels. A program that saves the picture again may compress
-// the text, change its type or move it behind the pixels, all of which libpng would have to decode
-// to get there.
-#include "common/files/png_scene.h"
-
+// We write the scene in an iTXt chunk before the pixels. But a program that saves the picture again
+// may compress the text, change the chunk's type, or move it behind the pixels. libpng would have
+// to decode all the pixels to get there, so we skip from chunk to chunk ourselves.
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/error.h"
-#include "common/files/png_format.h"
+#include "common/files/png.h"
 #include "common/settings/scene_text.h"
 
 enum { KEYWORD_SIZE = sizeof JV_PNG_SCENE_KEYWORD, CRC_SIZE = 4 };
@@ -17,7 +15,7 @@ enum { KEYWORD_SIZE = sizeof JV_PNG_SCENE_KEYWORD, CRC_SIZE = 4 };
 typedef struct {
     char type[5];
     size_t size;
-    long start; // Of its data, in the file.
+    long start; // Where its data starts in the file.
 } Chunk;
 
 static bool damaged(const char *how, JvError *error) {
@@ -33,16 +31,16 @@ static uint32_t big_endian(const uint8_t bytes[4]) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-static bool read_at(FILE *stream, long place, void *bytes, size_t count) {
-    return fseek(stream, place, SEEK_SET) == 0 && fread(bytes, 1, count, stream) == count;
+static bool read_at(FILE *stream, long offset, void *bytes, size_t count) {
+    return fseek(stream, offset, SEEK_SET) == 0 && fread(bytes, 1, count, stream) == count;
 }
 
-static bool read_chunk_header(FILE *stream, long place, Chunk *chunk, JvError *error) {
+static bool read_chunk_header(FILE *stream, long offset, Chunk *chunk, JvError *error) {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     uint8_t header[8];
-    if (!read_at(stream, place, header, sizeof header))
+    if (!read_at(stream, offset, header, sizeof header))
         return damaged("it is cut short", error);
-    *chunk = (Chunk){.size = big_endian(header), .start = place + (long)sizeof header};
+    *chunk = (Chunk){.size = big_endian(header), .start = offset + (long)sizeof header};
     memcpy(chunk->type, header + 4, 4);
     return strspn(chunk->type, letters) == 4 || damaged("its chunks are garbled", error);
 }
@@ -58,7 +56,7 @@ static bool holds_scene(FILE *stream, const Chunk *chunk) {
            memcmp(keyword, JV_PNG_SCENE_KEYWORD, KEYWORD_SIZE) == 0;
 }
 
-// Goes on to the last chunk, to notice a file that was cut short.
+// It goes on to the last chunk, so that it notices a file that was cut short.
 static bool find_scene(FILE *stream, Chunk *scene, JvError *error) {
     uint8_t signature[sizeof JV_PNG_SIGNATURE];
     if (fseek(stream, 0, SEEK_CUR) != 0)
@@ -67,12 +65,12 @@ static bool find_scene(FILE *stream, Chunk *scene, JvError *error) {
         memcmp(signature, JV_PNG_SIGNATURE, sizeof signature) != 0)
         return jv_fail(error, JV_BAD_INPUT, "it is not a PNG, or its start is damaged");
     Chunk chunk = {0};
-    for (long place = sizeof signature; !is(&chunk, "IEND");) {
-        if (!read_chunk_header(stream, place, &chunk, error))
+    for (long offset = sizeof signature; !is(&chunk, "IEND");) {
+        if (!read_chunk_header(stream, offset, &chunk, error))
             return false;
         if (holds_scene(stream, &chunk))
             *scene = chunk;
-        place = chunk.start + (long)chunk.size + CRC_SIZE;
+        offset = chunk.start + (long)chunk.size + CRC_SIZE;
     }
     return scene->size > 0 ||
            jv_fail(error, JV_BAD_INPUT,
@@ -80,8 +78,9 @@ static bool find_scene(FILE *stream, Chunk *scene, JvError *error) {
                    "it again left the scene out");
 }
 
-// After the keyword, zTXt has a byte for its method. iTXt has a flag for compression, a method, and
-// two strings: a language and the keyword in it. The result is past the end if those are not there.
+// Returns where the text starts in the chunk's data. After the keyword, zTXt has one byte for its
+// method. iTXt has a flag for compression, a method, and two strings: a language, and the keyword
+// in that language. If those are missing, the result is past the end of the data.
 static size_t find_text(const Chunk *chunk, const uint8_t *data) {
     if (!is(chunk, "iTXt"))
         return KEYWORD_SIZE + is(chunk, "zTXt");
@@ -95,7 +94,7 @@ static size_t find_text(const Chunk *chunk, const uint8_t *data) {
 static bool unpack(const Chunk *chunk, const uint8_t *data, char *text, size_t *size,
                    JvError *error) {
     size_t start = find_text(chunk, data);
-    if (jv_png_format_crc(chunk->type, data, chunk->size) != big_endian(data + chunk->size) ||
+    if (jv_png_crc(chunk->type, data, chunk->size) != big_endian(data + chunk->size) ||
         start > chunk->size)
         return damaged("its scene is not as it was written", error);
     *size = chunk->size - start;
@@ -111,7 +110,7 @@ static bool unpack(const Chunk *chunk, const uint8_t *data, char *text, size_t *
     return result == Z_OK || damaged("its scene cannot be unpacked", error);
 }
 
-bool jv_png_scene_read(FILE *stream, char *text, size_t *size, JvError *error) {
+bool jv_png_read_scene(FILE *stream, char *text, size_t *size, JvError *error) {
     Chunk chunk = {0};
     if (!find_scene(stream, &chunk, error))
         return false;

@@ -1,13 +1,11 @@
 // The values of c that have names.
-#include "common/settings/landmarks.h"
-
+#include <assert.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/dynamics/bulbs.h"
-#include "common/scene/angle.h"
-#include "common/scene/complex.h"
+#include "common/settings/values.h"
 
 enum { ANY_POWER = 0 };
 
@@ -15,7 +13,7 @@ static const struct {
     const char *name;
     int power;
     const char *c;
-} LANDMARKS[] = {
+} NAMES[] = {
     {"disc", ANY_POWER, "0"},
     {"basilica", 2, "-1"},
     {"rabbit", 2, "-0.122561166876654+0.744861766619744i"},
@@ -32,9 +30,9 @@ static const struct {
     {"cubic", 3, "0.55+0.25i"},
 };
 
-enum { LANDMARK_COUNT = sizeof LANDMARKS / sizeof *LANDMARKS };
+enum { NAME_COUNT = sizeof NAMES / sizeof *NAMES };
 
-bool jv_landmark_is_name(const char *text) {
+bool jv_named_c_is_name(const char *text) {
     // No number starts with two letters.
     return strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ") >= 2;
 }
@@ -49,7 +47,8 @@ static bool read_rotation(JvAngle *angle, const char *text, JvError *error) {
                JV_MAX_BULB_PERIOD);
 }
 
-bool jv_landmark_parse(JvComplex *c, const char *text, int power, JvError *error) {
+bool jv_named_c_parse(JvComplex *c, const char *text, int power, JvError *error) {
+    assert(power >= JV_MIN_POWER && power <= JV_MAX_POWER);
     JvAngle angle = {0, 1};
     if (jv_text_take(&text, "cardioid"))
         return read_rotation(&angle, text, error) && jv_bulb_root(c, power, angle, error);
@@ -58,16 +57,16 @@ bool jv_landmark_parse(JvComplex *c, const char *text, int power, JvError *error
     if (jv_text_is(text, "san marco"))
         text = "san-marco";
     char names[sizeof error->message / 2] = "cardioid 2/5, bulb 1/3";
-    for (int i = 0; i < LANDMARK_COUNT; i++) {
-        jv_text_list(names, sizeof names, LANDMARKS[i].name, i == LANDMARK_COUNT - 1);
-        if (!jv_text_is(text, LANDMARKS[i].name))
+    for (int i = 0; i < NAME_COUNT; i++) {
+        jv_text_list(names, sizeof names, NAMES[i].name, i == NAME_COUNT - 1);
+        if (!jv_text_is(text, NAMES[i].name))
             continue;
-        if (LANDMARKS[i].power != ANY_POWER && LANDMARKS[i].power != power)
+        if (NAMES[i].power != ANY_POWER && NAMES[i].power != power)
             return jv_fail(error, JV_BAD_INPUT,
                            "'%s' belongs to power %d, and the power is %d; cardioid 2/5 and bulb "
                            "1/3 suit any power",
-                           LANDMARKS[i].name, LANDMARKS[i].power, power);
-        return jv_complex_parse(c, LANDMARKS[i].c, error);
+                           NAMES[i].name, NAMES[i].power, power);
+        return jv_complex_parse(c, NAMES[i].c, error);
     }
     return jv_fail(error, JV_BAD_INPUT,
                    "'%s' is not a complex number such as -0.8+0.156i, nor a name: %s",

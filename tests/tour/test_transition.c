@@ -1,15 +1,15 @@
-// The way between two scenes.
+// Tests of the transition between two scenes.
 #include <complex.h>
 
-#include "common/scene/complex.h"
-#include "common/scene/planes.h"
+#include "common/scene/decimal.h"
+#include "common/scene/view.h"
 #include "tests/support/scene_set.h"
 #include "tests/support/tours.h"
 
 static JvScene scene, other, start, goal;
 
-// A tour whose travel takes one second.
-static JvTour *journey(const char *from, const char *to) {
+// A tour whose transition takes one second.
+static JvTour *two_steps(const char *from, const char *to) {
     char *text = jv_text_format("[step]\n%s\n[step]\nseconds = 1\n%s", from, to);
     JvTour *tour = tour_from(text);
     free(text);
@@ -19,7 +19,7 @@ static JvTour *journey(const char *from, const char *to) {
 }
 
 static void half_way(const char *from, const char *to) {
-    JvTour *tour = journey(from, to);
+    JvTour *tour = two_steps(from, to);
     tour_at(tour, 0.5, &scene);
     jv_tour_destroy(tour);
 }
@@ -52,7 +52,7 @@ static void one_end_is_always_in_view_and_nothing_jumps_at_any_depth(void **stat
         {"center = 1e-990\nradius = 1e-1000", "center = -3e-990i"},
     };
     for (int i = 0; i < COUNT(ends); i++) {
-        JvTour *tour = journey(ends[i][0], ends[i][1]);
+        JvTour *tour = two_steps(ends[i][0], ends[i][1]);
         double doublings = -jv_decimal_log2(&start.radius) - jv_decimal_log2(&goal.radius) + 9;
         double last = jv_decimal_log2(&start.radius);
         for (int frame = 1; frame <= FRAMES; frame++) {
@@ -69,7 +69,7 @@ static void one_end_is_always_in_view_and_nothing_jumps_at_any_depth(void **stat
 
 static void c_has_arrived_to_within_the_view_on_the_way_down(void **state) {
     (void)state;
-    JvTour *tour = journey("c = -1\ncenter = 1\nradius = 1e-300", "c = i\ncenter = i");
+    JvTour *tour = two_steps("c = -1\ncenter = 1\nradius = 1e-300", "c = i\ncenter = i");
     tour_at(tour, 0.7, &scene);
     assert_true(jv_decimal_exponent(&scene.radius) < -100);
     scene.center = scene.c;
@@ -122,7 +122,7 @@ static void numbers_blend_and_the_rest_is_the_goals(void **state) {
 
 static void a_followed_fixed_point_stays_in_the_middle(void **state) {
     (void)state;
-    JvTour *tour = journey("c = -0.96\ncenter = -0.6\nradius = 1e-6", "path = circle about -1");
+    JvTour *tour = two_steps("c = -0.96\ncenter = -0.6\nradius = 1e-6", "path = circle about -1");
     for (int frame = 0; frame <= 10; frame++) {
         tour_at(tour, frame / 10.0, &scene);
         double complex fixed = (1 - csqrt(1 - 4 * jv_complex_to_double(&scene.c))) / 2;
@@ -134,17 +134,17 @@ static void a_followed_fixed_point_stays_in_the_middle(void **state) {
 
 static void depart(JvTour *tour, const JvScene *from, int last, int index, double share) {
     JvError error;
-    JvTravel *travel = jv_travel_create(&error);
-    assert_int_equal(jv_tour_depart(tour, travel, from, last, index, INFINITY, &error),
+    JvTravel *transition = jv_travel_create(&error);
+    assert_int_equal(jv_tour_depart(tour, transition, from, last, index, INFINITY, &error),
                      JV_PROGRESS_DONE);
-    while (jv_travel_scene(travel, share, &other, 1e-5, &error) == JV_PROGRESS_MORE)
+    while (jv_travel_scene(transition, share, &other, 1e-5, &error) == JV_PROGRESS_MORE)
         share = 0.5; // The first one is to be finished.
-    jv_travel_destroy(travel);
+    jv_travel_destroy(transition);
 }
 
-static void going_back_retraces_the_way_and_a_wanderer_goes_straight(void **state) {
+static void going_back_retraces_the_route_unless_the_view_was_moved(void **state) {
     (void)state;
-    JvTour *tour = journey("c = i\ncenter = i\nradius = 1e-30", "c = -0.02+i\npath = circle");
+    JvTour *tour = two_steps("c = i\ncenter = i\nradius = 1e-30", "c = -0.02+i\npath = circle");
     tour_at(tour, 0.25, &scene);
     depart(tour, &start, 0, 1, 0.25);
     assert_true(jv_settings_equal(&other, &scene));
@@ -168,7 +168,7 @@ int main(void) {
         cmocka_unit_test(c_keeps_to_its_path),
         cmocka_unit_test(numbers_blend_and_the_rest_is_the_goals),
         cmocka_unit_test(a_followed_fixed_point_stays_in_the_middle),
-        cmocka_unit_test(going_back_retraces_the_way_and_a_wanderer_goes_straight),
+        cmocka_unit_test(going_back_retraces_the_route_unless_the_view_was_moved),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
