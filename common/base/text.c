@@ -143,7 +143,9 @@ char *jv_text_normalize(const char *bytes, size_t size, JvError *error) {
         free(text);
         return nullptr;
     }
-    jv_text_take(&cursor, "\ufeff");
+    static const char utf8_mark[] = "\ufeff";
+    if (strncmp(cursor, utf8_mark, strlen(utf8_mark)) == 0)
+        cursor += strlen(utf8_mark);
     char *out = text;
     while (cursor < text + size && *cursor != CTRL_Z)
         *out++ = take_character(&cursor);

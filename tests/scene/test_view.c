@@ -27,9 +27,9 @@ static void assert_near(JvPoint point, double x, double y, double tolerance) {
         fail_msg("(%g, %g) is not (%g, %g)", point.x, point.y, x, y);
 }
 
-static JvPoint mapped(JvViewMap map, JvPoint p) {
-    return (JvPoint){map.factor.x * p.x - map.factor.y * p.y + map.shift.x,
-                     map.factor.x * p.y + map.factor.y * p.x + map.shift.y};
+static JvPoint mapped(JvViewMap transform, JvPoint p) {
+    return (JvPoint){transform.factor.x * p.x - transform.factor.y * p.y + transform.shift.x,
+                     transform.factor.x * p.y + transform.factor.y * p.x + transform.shift.y};
 }
 
 static void the_shorter_side_is_two_radii_and_y_points_up(void **state) {
