@@ -1,12 +1,11 @@
 // The CUDA back end: memory, and launches that are short enough for a live window.
-#include "common/render/backend.h"
+#include "cuda/backend.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/platform/platform.h"
-#include "cuda/check.h"
-#include "cuda/devices.h"
 #include "cuda/kernels.h"
 
 // A display driver's watchdog ends a launch after about two seconds.
@@ -24,7 +23,7 @@ typedef struct {
     cudaEvent_t started, stopped;
     JvCudaTally *tally;
     unsigned char *saved;
-    JvCudaPatch next; // Where a lower rung goes on.
+    JvCudaPatch next; // Where a simple kernel goes on.
 } Gpu;
 
 static const JvCudaKernels *const KERNELS[JV_ARITHMETIC_COUNT] = {
@@ -182,8 +181,8 @@ static JvSize block_shape(const JvDispatch *dispatch) {
     return dispatch->tile.list ? (JvSize){block.width * block.height, 1} : block;
 }
 
-// A lower rung cannot stop half way, so it gets as many blocks as would fit in the time even if no
-// pixel escaped. A multiprocessor takes about one step of two warps in four cycles.
+// A simple kernel cannot stop half way, so it gets as many blocks as would fit in the time even if
+// no pixel escaped. A multiprocessor takes about one step of two warps in four cycles.
 static double blocks_in_time(const Gpu *gpu, const JvPlan *plan, JvSize block, double seconds) {
     double warps = ceil(block.width * block.height / (double)JV_WARP_LANES);
     double cycles = warps * (fmin(plan->iterations, plan->most_moves) + 64) * plan->power;
@@ -269,7 +268,8 @@ static double gpu_measure_peak(void *device, JvArithmetic arithmetic, JvError *e
 }
 
 const JvBackend jv_cuda_backend = {
-    .on_gpu = true,
+    .name = "cuda",
+    .gpu = &jv_cuda_gpu_functions,
     .sample_bytes = 96 << 20,
     .open = gpu_open,
     .close = gpu_close,

@@ -1,31 +1,46 @@
 // Finds CUDA devices and, where there is none to use, says why and what to do about it.
-#include "cuda/devices.h"
+#include "cuda/backend.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "cuda/check.h"
+#include <cuda.h>
+
+#include "common/platform/platform.h"
 #include "cuda/vector_add.h"
 
+typedef struct {
+    int major, minor;
+} Version;
+
 // CUDA writes version 12.4 as 12040.
-static JvCudaVersion version_from(int number) {
-    return (JvCudaVersion){number / 1000, number % 1000 / 10};
+static Version version_from(int number) {
+    return (Version){number / 1000, number % 1000 / 10};
 }
 
-JvCudaVersion jv_cuda_driver_version(void) {
+// The newest CUDA that the driver can run.
+static Version driver_version(void) {
     int number = 0;
     return version_from(cudaDriverGetVersion(&number) == cudaSuccess ? number : 0);
 }
 
-// Not cudaRuntimeGetVersion, which fails where there is no driver.
-JvCudaVersion jv_cuda_runtime_version(void) {
+// The CUDA that is built into this program. cudaRuntimeGetVersion fails where there is no driver.
+static Version runtime_version(void) {
     return version_from(CUDART_VERSION);
+}
+
+static void versions(int runtime[2], int driver[2]) {
+    runtime[0] = runtime_version().major;
+    runtime[1] = runtime_version().minor;
+    Version installed = driver_version();
+    driver[0] = installed.major;
+    driver[1] = installed.minor;
 }
 
 // CUDA gives one error for a driver that is missing and for one that is too old.
 static bool explain_driver(JvError *error) {
-    JvCudaVersion driver = jv_cuda_driver_version();
-    int needed = jv_cuda_runtime_version().major;
+    Version driver = driver_version();
+    int needed = runtime_version().major;
     if (driver.major == 0)
         return jv_fail(error, JV_FAILED,
                        "no NVIDIA driver: if this machine has an NVIDIA card, install its driver "
@@ -68,7 +83,7 @@ static bool check_start(cudaError_t result, const char *doing, JvError *error) {
     }
 }
 
-int jv_cuda_count(JvError *error) {
+static int count_devices(JvError *error) {
     int count = 0;
     cudaError_t result = cudaGetDeviceCount(&count);
     if (result == cudaSuccess && count == 0)
@@ -76,26 +91,22 @@ int jv_cuda_count(JvError *error) {
     return check_start(result, "starting", error) ? count : 0;
 }
 
-bool jv_cuda_describe(int device, JvCudaDevice *description, JvError *error) {
-    struct cudaDeviceProp properties;
-    if (!check_start(cudaGetDeviceProperties(&properties, device), "describing itself", error))
+static bool describe(int device, char *text, size_t size, JvError *error) {
+    struct cudaDeviceProp gpu;
+    if (!check_start(cudaGetDeviceProperties(&gpu, device), "describing itself", error))
         return false;
-    *description = (JvCudaDevice){
-        .capability = {properties.major, properties.minor},
-        .multiprocessors = properties.multiProcessorCount,
-        .memory = properties.totalGlobalMem,
-    };
-    snprintf(description->name, sizeof description->name, "%s", properties.name);
+    snprintf(text, size, "%s, compute capability %d.%d, %d multiprocessors, %.1f GiB", gpu.name,
+             gpu.major, gpu.minor, gpu.multiProcessorCount, (double)gpu.totalGlobalMem / (1 << 30));
     return true;
 }
 
 // The program holds no machine code for this GPU, and no PTX that its driver can compile.
 static bool explain_no_kernel(int device, JvError *error) {
-    JvCudaDevice gpu;
-    if (!jv_cuda_describe(device, &gpu, error))
+    struct cudaDeviceProp gpu;
+    if (!check_start(cudaGetDeviceProperties(&gpu, device), "describing itself", error))
         return false;
-    int architecture = 10 * gpu.capability.major + gpu.capability.minor;
-    if (architecture < 75 && jv_cuda_runtime_version().major >= 13)
+    int architecture = 10 * gpu.major + gpu.minor;
+    if (architecture < 75 && runtime_version().major >= 13)
         return jv_fail(error, JV_FAILED,
                        "no kernel for this GPU (%s, sm_%d), as CUDA 13 starts at sm_75: rebuild "
                        "with a CUDA 12 toolkit",
@@ -128,7 +139,7 @@ static bool prove_with_a_launch(int device, JvError *error) {
 }
 
 bool jv_cuda_start(int device, JvError *error) {
-    int count = jv_cuda_count(error);
+    int count = count_devices(error);
     if (count == 0)
         return false;
     if (device < 0 || device >= count)
@@ -139,3 +150,49 @@ bool jv_cuda_start(int device, JvError *error) {
     return check_start(cudaSetDevice(device), "starting", error) &&
            prove_with_a_launch(device, error);
 }
+
+// A program that calls the library has a CUDA runtime of its own. The two runtimes share the
+// driver's current context, which our cudaSetDevice changes. So we ask the driver for that context,
+// and put it back afterwards. These two are NULL where there is no driver. If we linked to the
+// driver, the library could not be loaded there.
+static CUresult (*get_current)(CUcontext *context);
+static CUresult (*set_current)(CUcontext context);
+
+static void find_driver(void) {
+    get_current = jv_shared_library_symbol("libcuda.so.1", "cuCtxGetCurrent");
+    set_current = jv_shared_library_symbol("libcuda.so.1", "cuCtxSetCurrent");
+}
+
+static void *current_context(void) {
+    static JvOnce once;
+    jv_run_once(&once, find_driver);
+    CUcontext context = nullptr;
+    return get_current && get_current(&context) == CUDA_SUCCESS ? context : nullptr;
+}
+
+static void restore_context(void *context) {
+    if (set_current)
+        set_current(context);
+}
+
+static bool can_write(int device, const void *memory) {
+    struct cudaPointerAttributes found;
+    if (cudaSetDevice(device) != cudaSuccess ||
+        cudaPointerGetAttributes(&found, memory) != cudaSuccess) {
+        cudaGetLastError(); // Or the next launch would take the blame.
+        return false;
+    }
+    return found.type == cudaMemoryTypeManaged ||
+           (found.type == cudaMemoryTypeDevice && found.device == device);
+}
+
+const JvGpuFunctions jv_cuda_gpu_functions = {
+    .versions = versions,
+    .count_devices = count_devices,
+    .describe = describe,
+    .self_test = jv_cuda_start,
+    .current_context = current_context,
+    .restore_context = restore_context,
+    .can_write = can_write,
+    .interop = &jv_cuda_interop,
+};

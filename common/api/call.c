@@ -1,18 +1,18 @@
 // The way into the library from another program, and back out.
 #include "common/api/call.h"
 
-#include "common/api/gpu.h"
 #include "common/base/error.h"
 
 JvCall jv_call_enter(bool uses_gpu) {
     JvCall call = {
         .uses_gpu = uses_gpu,
-        .locale = uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0)), // It allocates nothing.
+        .locale = jv_locale_use_c(),
         .mpfr_flags = mpfr_flags_save(),
         .mpfr_lowest = mpfr_get_emin(),
         .mpfr_highest = mpfr_get_emax(),
-        .cuda_context = uses_gpu ? jv_gpu_context() : nullptr,
     };
+    for (JvBackendChoice row = JV_BACKEND_BEST; uses_gpu && row < JV_BACKEND_CPU; row++)
+        call.gpu_contexts[row] = jv_backend_row(row)->backend->gpu->current_context();
     fegetenv(&call.floating_point);
     fesetenv(FE_DFL_ENV);
     mpfr_set_emin(MPFR_EMIN_DEFAULT);
@@ -21,13 +21,13 @@ JvCall jv_call_enter(bool uses_gpu) {
 }
 
 bool jv_call_leave(const JvCall *call, bool succeeded, JvError *error) {
-    if (call->uses_gpu)
-        jv_gpu_restore_context(call->cuda_context);
+    for (JvBackendChoice row = JV_BACKEND_BEST; call->uses_gpu && row < JV_BACKEND_CPU; row++)
+        jv_backend_row(row)->backend->gpu->restore_context(call->gpu_contexts[row]);
     mpfr_set_emin(call->mpfr_lowest);
     mpfr_set_emax(call->mpfr_highest);
     mpfr_flags_restore(call->mpfr_flags, MPFR_FLAGS_ALL);
     fesetenv(&call->floating_point);
-    freelocale(uselocale(call->locale));
+    jv_locale_restore(call->locale);
     if (!succeeded && error)
         *error = call->error;
     return succeeded;

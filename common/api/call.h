@@ -1,25 +1,25 @@
 // The way into the library from another program, and back out.
 //
-// The program may have set its thread's locale, floating-point modes, MPFR range and CUDA context
+// The program may have set its thread's locale, floating-point modes, MPFR range and GPU context
 // as it likes. Inside a call they are what the library expects, and afterwards they are put back.
 #pragma once
 
 #include <fenv.h>
-#include <locale.h>
 #include <mpfr.h>
 
-#include "common/juliaview.h"
+#include "common/platform/platform.h"
+#include "common/render/backend.h"
 
 typedef struct {
     JvError error; // For the work inside the call to fill in.
     bool uses_gpu;
 
     // What the caller had.
-    locale_t locale;
+    JvLocale locale;
     fenv_t floating_point;
     mpfr_flags_t mpfr_flags;
     mpfr_exp_t mpfr_lowest, mpfr_highest;
-    void *cuda_context;
+    void *gpu_contexts[JV_BACKEND_CPU]; // For each row of the table of back ends that has a GPU.
 } JvCall;
 
 JvCall jv_call_enter(bool uses_gpu);

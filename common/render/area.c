@@ -22,31 +22,30 @@ static JvSize grid_for(JvSize size) {
 }
 
 typedef struct {
-    JvRenderer *renderer;
+    JvJob *job;
     double *band;
     double deadline;
     long points, inside, undecided;
-} Census;
+} Tally;
 
-static JvProgress count_grid(Census *census, JvSize size, int shrink, JvError *error) {
+static JvProgress count_grid(Tally *tally, JvSize size, int shrink, JvError *error) {
     JvSize shrunk = jv_pass_size(size, shrink);
     int width = shrunk.width, height = shrunk.height;
     JvPass pass = {.output = JV_OUTPUT_COUNTS, .shrink = shrink, .mark_undecided = true};
-    JvTarget target = {.pixels = census->band, .pitch = (size_t)width * sizeof *census->band};
-    census->points = (long)width * height;
-    census->inside = census->undecided = 0;
+    JvTarget target = {.pixels = tally->band, .pitch = (size_t)width * sizeof *tally->band};
+    tally->points = (long)width * height;
+    tally->inside = tally->undecided = 0;
     for (; pass.first_row < height; pass.first_row += pass.rows) {
         pass.rows = (int)fmin(floor((double)BAND_POINTS / width), height - pass.first_row);
-        jv_renderer_begin(census->renderer, &pass);
+        jv_job_begin(tally->job, &pass);
         JvProgress progress = JV_PROGRESS_MORE;
-        while (progress == JV_PROGRESS_MORE && jv_seconds() < census->deadline)
-            progress =
-                jv_renderer_draw(census->renderer, target, census->deadline - jv_seconds(), error);
+        while (progress == JV_PROGRESS_MORE && jv_seconds() < tally->deadline)
+            progress = jv_job_draw(tally->job, target, tally->deadline - jv_seconds(), error);
         if (progress != JV_PROGRESS_DONE)
             return progress;
         for (int i = 0; i < width * pass.rows; i++) {
-            census->inside += isinf(census->band[i]) != 0;
-            census->undecided += isnan(census->band[i]) != 0;
+            tally->inside += isinf(tally->band[i]) != 0;
+            tally->undecided += isnan(tally->band[i]) != 0;
         }
     }
     return JV_PROGRESS_DONE;
@@ -62,34 +61,31 @@ static void set_area(JvDecimal *area, double share, const JvDecimal *radius) {
     jv_decimal_from_mpfr(area, value, jv_decimal_exponent(area) - (DIGITS - 1));
 }
 
-bool jv_area_count(JvArea *area, JvRenderer *renderer, const JvScene *scene, double seconds,
-                   JvError *error) {
+bool jv_area_count(JvArea *area, JvJob *job, const JvScene *scene, double seconds, JvError *error) {
     JvScene grid = *scene;
     grid.size = grid_for(scene->size);
-    jv_renderer_set_scene(renderer, &grid);
-    if (jv_renderer_plan(renderer, INFINITY, error) != JV_PROGRESS_DONE)
+    if (!jv_job_plan_all(job, &grid, false, nullptr, error))
         return false;
-    area->dust = jv_renderer_choices(renderer).dust;
-    Census census = {
-        .renderer = renderer, .band = malloc(BAND_POINTS * sizeof(double)), .deadline = INFINITY};
-    if (!census.band)
+    area->dust = jv_job_choices(job).dust;
+    Tally tally = {.job = job, .band = malloc(BAND_POINTS * sizeof(double)), .deadline = INFINITY};
+    if (!tally.band)
         return jv_fail(error, JV_FAILED, "out of memory");
     double deadline = jv_seconds() + seconds;
     JvProgress progress = JV_PROGRESS_DONE;
     for (int shrink = COARSEST_SHRINK; shrink >= 1; shrink /= 4) {
-        progress = count_grid(&census, grid.size, shrink, error);
+        progress = count_grid(&tally, grid.size, shrink, error);
         if (progress != JV_PROGRESS_DONE)
             break;
         // Of a pixel, in radii.
         double side = 2.0 * shrink / fmin(grid.size.width, grid.size.height);
-        set_area(&area->least, (double)census.inside * side * side, &scene->radius);
-        set_area(&area->most, (double)(census.inside + census.undecided) * side * side,
+        set_area(&area->least, (double)tally.inside * side * side, &scene->radius);
+        set_area(&area->most, (double)(tally.inside + tally.undecided) * side * side,
                  &scene->radius);
-        area->inside = (double)census.inside / (double)census.points;
-        area->undecided = (double)census.undecided / (double)census.points;
-        area->points = census.points;
-        census.deadline = deadline;
+        area->inside = (double)tally.inside / (double)tally.points;
+        area->undecided = (double)tally.undecided / (double)tally.points;
+        area->points = tally.points;
+        tally.deadline = deadline;
     }
-    free(census.band);
+    free(tally.band);
     return progress != JV_PROGRESS_FAILED;
 }

@@ -1,7 +1,7 @@
 // The area of the filled set within the view, by counting the points that are proved inside.
 #pragma once
 
-#include "common/render/renderer.h"
+#include "common/render/job.h"
 
 typedef struct {
     // Without the undecided points, and with them. They may be far below a double's range.
@@ -12,6 +12,5 @@ typedef struct {
 } JvArea;
 
 // Counts a coarse grid, and then finer ones of up to about a million points, for about `seconds`
-// after planning. The renderer is left with another scene.
-bool jv_area_count(JvArea *area, JvRenderer *renderer, const JvScene *scene, double seconds,
-                   JvError *error);
+// after planning. The job is left with another scene.
+bool jv_area_count(JvArea *area, JvJob *job, const JvScene *scene, double seconds, JvError *error);

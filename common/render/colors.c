@@ -4,7 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/render/meter.h"
 #include "common/render/oklab.h"
 
 // The table covers this much of a distance's tone.
@@ -102,6 +101,18 @@ static void fill_inside(uint32_t *inside, const Gradient *gradient) {
             *inside++ = jv_oklab_to_pixel(jv_oklab_mix(BLACK, color, light));
         }
     }
+}
+
+// Each is lighter than the last, so the order shows without colour vision too.
+static const uint32_t COUNTER_STOPS[] = {0x06081c, 0x28287c, 0x9a2f86,
+                                         0xe8583c, 0xfbb43a, 0xfffbd0};
+
+uint32_t jv_meter_color(double level) {
+    const int spans = sizeof COUNTER_STOPS / sizeof *COUNTER_STOPS - 1;
+    int span = (int)fmin(level * spans, spans - 1);
+    return jv_oklab_to_pixel(jv_oklab_mix(jv_oklab_from_hex(COUNTER_STOPS[span]),
+                                          jv_oklab_from_hex(COUNTER_STOPS[span + 1]),
+                                          level * spans - span));
 }
 
 static uint32_t *part_of(JvColors *colors, JvPart part) {

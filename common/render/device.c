@@ -1,26 +1,10 @@
-// An open back end, and the memory that we keep on it.
+// An open device, and the memory that a renderer keeps on it.
 #include "common/render/device.h"
 
-static bool open_backend(JvDevice *device, const JvBackend *backend, const JvMachine *machine,
-                         JvError *error) {
-    device->backend = backend;
-    device->state = backend->open(machine, &device->facts, error);
+bool jv_device_open(JvDevice *device, const JvMachine *machine, JvError *error) {
+    device->backend = jv_backend_row(machine->backend)->backend;
+    device->state = device->backend->open(machine, &device->facts, error);
     return device->state != nullptr;
-}
-
-bool jv_device_open(JvDevice *device, const JvMachine *machine, JvError *fallback, JvError *error) {
-    *fallback = (JvError){JV_OK, ""};
-    if (machine->backend != JV_BACKEND_CPU) {
-        JvError why;
-        if (open_backend(device, &jv_cuda_backend, machine, &why))
-            return true;
-        if (machine->backend != JV_BACKEND_AUTO || why.status == JV_BAD_INPUT) {
-            *error = why;
-            return false;
-        }
-        *fallback = why;
-    }
-    return open_backend(device, &jv_cpu_backend, machine, error);
 }
 
 void jv_device_close(JvDevice *device) {
@@ -38,11 +22,11 @@ bool jv_buffer_reserve(JvBuffer *buffer, const JvDevice *device, size_t bytes, J
     return buffer->memory != nullptr;
 }
 
-bool jv_buffer_upload(JvBuffer *buffer, const JvDevice *device, const void *from, size_t bytes,
-                      JvError *error) {
+static bool upload(JvBuffer *buffer, const JvDevice *device, const void *from, size_t bytes,
+                   JvError *error) {
     return jv_buffer_reserve(buffer, device, bytes, error) &&
            device->backend->copy(device->state,
-                                 (JvTarget){buffer->memory, bytes, device->backend->on_gpu},
+                                 (JvTarget){buffer->memory, bytes, device->backend->gpu != nullptr},
                                  (JvTarget){(void *)from, bytes, false}, bytes, 1, error);
 }
 
@@ -50,4 +34,71 @@ void jv_buffer_release(JvBuffer *buffer, const JvDevice *device) {
     if (buffer->memory)
         device->backend->release(device->state, buffer->memory);
     *buffer = (JvBuffer){0};
+}
+
+static bool send_colors(JvTables *tables, const JvDevice *device, const JvScene *scene,
+                        JvError *error) {
+    if (tables->colors.memory && jv_colors_same(&tables->colored, scene))
+        return true;
+    JvColors colors;
+    jv_colors_fill(&colors, scene);
+    tables->colored = *scene;
+    if (upload(&tables->colors, device, &colors, sizeof colors, error))
+        return true;
+    jv_buffer_release(&tables->colors, device); // Or the next plan would take them as sent.
+    return false;
+}
+
+static bool send_orbits(JvTables *tables, const JvDevice *device, const JvPlan *plan,
+                        JvError *error) {
+    const JvOrbitTables *orbits = &plan->orbits;
+    size_t points = (size_t)orbits->critical.last + 1;
+    return upload(&tables->points, device, orbits->points, points * sizeof *orbits->points,
+                  error) &&
+           upload(&tables->floatexp_points, device, orbits->floatexp_points,
+                  points * sizeof *orbits->floatexp_points, error) &&
+           upload(&tables->bla_steps, device, orbits->bla_steps, points * sizeof *orbits->bla_steps,
+                  error) &&
+           (!plan->gate.table || upload(&tables->precise_points, device, orbits->precise_points,
+                                        points * sizeof *orbits->precise_points, error));
+}
+
+bool jv_tables_attach(JvTables *tables, const JvDevice *device, const JvScene *scene, JvPlan *plan,
+                      unsigned orbits_version, JvError *error) {
+    if (!send_colors(tables, device, scene, error))
+        return false;
+    plan->shading.colors = jv_colors_map(tables->colors.memory, scene);
+    if (!device->backend->gpu)
+        return true;
+    if (plan->gate.table) {
+        if (!upload(&tables->gate, device, plan->gate.table, sizeof(JvGate), error))
+            return false;
+        plan->gate.table = tables->gate.memory;
+    }
+    if (plan->arithmetic != JV_ARITHMETIC_PERTURBED)
+        return true;
+    if (tables->orbits_version != orbits_version) {
+        tables->orbits_version = 0;
+        if (!send_orbits(tables, device, plan, error))
+            return false;
+        tables->orbits_version = orbits_version;
+    }
+    plan->orbits.points = tables->points.memory;
+    plan->orbits.floatexp_points = tables->floatexp_points.memory;
+    plan->orbits.bla_steps = tables->bla_steps.memory;
+    plan->orbits.precise_points = tables->precise_points.memory;
+    return true;
+}
+
+const JvGamma *jv_tables_gamma(const JvTables *tables) {
+    return &((const JvColors *)tables->colors.memory)->gamma;
+}
+
+void jv_tables_release(JvTables *tables, const JvDevice *device) {
+    jv_buffer_release(&tables->colors, device);
+    jv_buffer_release(&tables->points, device);
+    jv_buffer_release(&tables->floatexp_points, device);
+    jv_buffer_release(&tables->bla_steps, device);
+    jv_buffer_release(&tables->precise_points, device);
+    jv_buffer_release(&tables->gate, device);
 }

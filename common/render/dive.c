@@ -1,7 +1,7 @@
 // Zooms on for ever, steering onto the set by small pictures of counts.
 #include "common/render/dive.h"
 
-#include "common/render/renderer.h"
+#include "common/render/pass.h"
 
 #include <math.h>
 

@@ -13,12 +13,12 @@ constexpr double MANY_UNDECIDED = 1.0 / 64;
 
 enum { MAX_SHRINK = 8, FEWEST_MOVES = 32, QUICK_MOVES = 16384, MOST_DOUBLINGS = 6 };
 
-// No pixel of a small view escapes before the base, so fewer moves would show nothing. Skips take
-// the place of most of a large base.
+// No pixel of a small view escapes before the base, so fewer moves would show nothing. BLA steps
+// take the place of most of a large base.
 static double fewest_moves(const JvChoices *choices) {
     double moves = 2 * floor(fmax(0, choices->base));
-    bool bla_steps = choices->arithmetic == JV_ARITHMETIC_PERTURBED;
-    return FEWEST_MOVES + (bla_steps ? fmin(moves, QUICK_MOVES) : moves);
+    bool has_bla_steps = choices->arithmetic == JV_ARITHMETIC_PERTURBED;
+    return FEWEST_MOVES + (has_bla_steps ? fmin(moves, QUICK_MOVES) : moves);
 }
 
 int jv_progressive_quick_moves(const JvProgressive *progressive) {
@@ -143,8 +143,8 @@ bool jv_progressive_advance(JvProgressive *progressive, bool done, JvCost cost) 
     }
     if (progressive->pass.clear)
         return false;
-    // Cheap pixels finish first, so the share that is drawn flatters the pass. Squaring it errs
-    // towards too coarse a pass, which is soon done and measured.
+    // Cheap pixels finish first, so the share that is drawn makes the pass look faster than it is.
+    // Squaring the share may make the next pass too coarse, but such a pass is soon measured.
     note_cost(progressive, QUICK_SLICE / fmax(cost.share * cost.share, 1e-3));
     choose_quick_pass(progressive);
     return true;

@@ -6,9 +6,6 @@
 
 #include "common/base/error.h"
 #include "common/render/planner.h"
-#include "common/render/samples.h"
-#include "common/render/sweep.h"
-#include "common/render/tables.h"
 #include "common/settings/settings.h"
 
 // What a pass has to do with the records: a word for each pixel, from which its colour follows.
@@ -20,7 +17,7 @@ struct JvRenderer {
     JvPlanner *planner;
     JvPlan plan; // Pointing at the device's tables.
     JvTables tables;
-    JvSweep sweep;
+    JvPassState drawing;
     JvBuffer staging;   // Where a GPU draws for a target on the host.
     bool shown_in_part; // The target is wanted before the pass is done.
     JvBuffer records;
@@ -28,13 +25,13 @@ struct JvRenderer {
     RecordsUse records_use;
 };
 
-JvRenderer *jv_renderer_open(const JvMachine *machine, JvError *fallback, JvError *error) {
+JvRenderer *jv_renderer_open(const JvMachine *machine, JvError *error) {
     JvRenderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) {
         jv_fail(error, JV_FAILED, "there is not enough memory to draw");
         return nullptr;
     }
-    if (jv_device_open(&renderer->device, machine, fallback, error))
+    if (jv_device_open(&renderer->device, machine, error))
         renderer->planner = jv_planner_create(renderer->device.facts.slow_at_double, error);
     if (renderer->planner)
         return renderer;
@@ -48,14 +45,14 @@ void jv_renderer_close(JvRenderer *renderer) {
     jv_tables_release(&renderer->tables, &renderer->device);
     jv_buffer_release(&renderer->records, &renderer->device);
     jv_buffer_release(&renderer->staging, &renderer->device);
-    jv_buffer_release(&renderer->sweep.samples, &renderer->device);
+    jv_buffer_release(&renderer->drawing.samples, &renderer->device);
     jv_planner_destroy(renderer->planner);
     jv_device_close(&renderer->device);
     free(renderer);
 }
 
 bool jv_renderer_on_gpu(const JvRenderer *renderer) {
-    return renderer->device.backend->on_gpu;
+    return renderer->device.backend->gpu != nullptr;
 }
 
 const char *jv_renderer_describe(const JvRenderer *renderer) {
@@ -63,7 +60,7 @@ const char *jv_renderer_describe(const JvRenderer *renderer) {
 }
 
 // If only the colours are new, the plan and the records still hold.
-static void take_scene(JvRenderer *renderer, const JvScene *scene, bool draft) {
+void jv_renderer_set_scene(JvRenderer *renderer, const JvScene *scene, bool draft) {
     JvScene *own = &renderer->scene;
     own->palette = scene->palette;
     own->density = scene->density;
@@ -74,14 +71,6 @@ static void take_scene(JvRenderer *renderer, const JvScene *scene, bool draft) {
         return;
     *own = *scene;
     jv_planner_start(renderer->planner, own, draft);
-}
-
-void jv_renderer_set_scene(JvRenderer *renderer, const JvScene *scene) {
-    take_scene(renderer, scene, false);
-}
-
-void jv_renderer_set_draft(JvRenderer *renderer, const JvScene *scene) {
-    take_scene(renderer, scene, true);
 }
 
 double jv_renderer_planned_share(const JvRenderer *renderer) {
@@ -99,7 +88,7 @@ JvProgress jv_renderer_plan(JvRenderer *renderer, double seconds, JvError *error
                : JV_PROGRESS_FAILED;
 }
 
-// Further samples would be drawn by other warps than those that a meter is to show.
+// Further samples would be drawn by other warps than those whose work the picture is to show.
 static int choose_samples(const JvScene *scene) {
     if (scene->samples != JV_AUTO)
         return scene->samples;
@@ -121,20 +110,20 @@ JvChoices jv_renderer_choices(const JvRenderer *renderer) {
 }
 
 void jv_renderer_begin(JvRenderer *renderer, const JvPass *pass) {
-    JvSweep *sweep = &renderer->sweep;
+    JvPassState *drawing = &renderer->drawing;
     const JvPlan *plan = &renderer->plan;
-    jv_sweep_begin(sweep, plan, jv_renderer_choices(renderer).samples,
-                   jv_tables_gamma(&renderer->tables), *pass);
+    jv_pass_start(drawing, plan, jv_renderer_choices(renderer).samples,
+                  jv_tables_gamma(&renderer->tables), *pass);
     renderer->shown_in_part = pass->clear;
 
-    bool plain = pass->output == JV_OUTPUT_RGBA && sweep->pass.samples == 1 && pass->shrink <= 1 &&
-                 sweep->pass.rows == plan->grid.height &&
-                 sweep->dispatch.plan.most_moves == plan->most_moves;
+    bool plain = pass->output == JV_OUTPUT_RGBA && drawing->pass.samples == 1 &&
+                 pass->shrink <= 1 && drawing->pass.rows == plan->grid.height &&
+                 drawing->dispatch.plan.most_moves == plan->most_moves;
     renderer->records_use = !plain || !pass->record ? RECORDS_UNUSED
                             : renderer->recorded    ? RECORDS_TO_COLOR
                                                     : RECORDS_TO_MAKE;
     if (renderer->records_use == RECORDS_TO_MAKE)
-        sweep->pass.output = JV_OUTPUT_RECORDS;
+        drawing->pass.output = JV_OUTPUT_RECORDS;
 }
 
 void jv_renderer_show_slices(JvRenderer *renderer, bool shown) {
@@ -149,9 +138,9 @@ static bool is_wanted(const JvRenderer *renderer, JvProgress progress) {
 // Gives the pass a buffer of its own to draw into.
 static bool reserve_for_pass(JvRenderer *renderer, JvBuffer *buffer, JvTarget *target,
                              JvError *error) {
-    size_t row_bytes = jv_sweep_row_bytes(&renderer->sweep);
+    size_t row_bytes = jv_pass_row_bytes(&renderer->drawing);
     bool reserved = jv_buffer_reserve(buffer, &renderer->device,
-                                      row_bytes * (size_t)renderer->sweep.pass.rows, error);
+                                      row_bytes * (size_t)renderer->drawing.pass.rows, error);
     *target = (JvTarget){buffer->memory, row_bytes, jv_renderer_on_gpu(renderer)};
     return reserved;
 }
@@ -160,14 +149,15 @@ static JvProgress draw_on_device(JvRenderer *renderer, JvTarget target, double s
                                  JvError *error) {
     const JvDevice *device = &renderer->device;
     if (renderer->records_use == RECORDS_UNUSED)
-        return jv_sweep_advance(&renderer->sweep, device, target, seconds, error);
+        return jv_pass_advance(&renderer->drawing, device, target, seconds, error);
 
     JvTarget records;
     if (!reserve_for_pass(renderer, &renderer->records, &records, error))
         return JV_PROGRESS_FAILED;
-    JvProgress progress = renderer->records_use == RECORDS_TO_COLOR
-                              ? JV_PROGRESS_DONE
-                              : jv_sweep_advance(&renderer->sweep, device, records, seconds, error);
+    JvProgress progress =
+        renderer->records_use == RECORDS_TO_COLOR
+            ? JV_PROGRESS_DONE
+            : jv_pass_advance(&renderer->drawing, device, records, seconds, error);
     renderer->recorded = progress == JV_PROGRESS_DONE;
     JvRecoloring recoloring = {renderer->plan.shading.colors, records.pixels, renderer->scene.size,
                                target.pixels, (int)(target.pitch / sizeof(uint32_t))};
@@ -179,7 +169,7 @@ static JvProgress draw_on_device(JvRenderer *renderer, JvTarget target, double s
 
 JvProgress jv_renderer_draw(JvRenderer *renderer, JvTarget target, double seconds, JvError *error) {
     const JvDevice *device = &renderer->device;
-    if (target.pixels && target.on_device == device->backend->on_gpu)
+    if (target.pixels && target.on_device == jv_renderer_on_gpu(renderer))
         return draw_on_device(renderer, target, seconds, error);
 
     JvTarget staging;
@@ -188,13 +178,13 @@ JvProgress jv_renderer_draw(JvRenderer *renderer, JvTarget target, double second
     JvProgress progress = draw_on_device(renderer, staging, seconds, error);
     if (is_wanted(renderer, progress) && target.pixels &&
         !device->backend->copy(device->state, target, staging, staging.pitch,
-                               renderer->sweep.pass.rows, error))
+                               renderer->drawing.pass.rows, error))
         return JV_PROGRESS_FAILED;
     return progress;
 }
 
 JvCost jv_renderer_cost(const JvRenderer *renderer) {
-    return renderer->sweep.cost;
+    return renderer->drawing.cost;
 }
 
 double jv_renderer_measure_peak(JvRenderer *renderer, JvArithmetic arithmetic, JvError *error) {

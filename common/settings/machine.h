@@ -2,10 +2,11 @@
 #pragma once
 
 typedef enum {
-    JV_BACKEND_AUTO, // CUDA if it works, else the CPU.
+    JV_BACKEND_AUTO, // The first of the others that works.
     JV_BACKEND_CUDA,
     JV_BACKEND_COPY, // CUDA without interop. It differs from JV_BACKEND_CUDA only in the window.
-    JV_BACKEND_CPU,
+    JV_BACKEND_CPU,  // It is always the last.
+    JV_BACKEND_BEST = JV_BACKEND_AUTO + 1,
 } JvBackendChoice;
 
 typedef enum {

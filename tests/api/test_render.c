@@ -15,11 +15,11 @@ typedef struct {
 static _Atomic int plans;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
-void __real_jv_renderer_set_scene(JvRenderer *renderer, const JvScene *planned);
-void __wrap_jv_renderer_set_scene(JvRenderer *renderer, const JvScene *planned);
-void __wrap_jv_renderer_set_scene(JvRenderer *renderer, const JvScene *planned) {
+void __real_jv_renderer_set_scene(JvRenderer *renderer, const JvScene *planned, bool draft);
+void __wrap_jv_renderer_set_scene(JvRenderer *renderer, const JvScene *planned, bool draft);
+void __wrap_jv_renderer_set_scene(JvRenderer *renderer, const JvScene *planned, bool draft) {
     plans++;
-    __real_jv_renderer_set_scene(renderer, planned);
+    __real_jv_renderer_set_scene(renderer, planned, draft);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 

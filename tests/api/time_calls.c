@@ -16,7 +16,7 @@
 enum { RUNS = 31 };
 
 typedef struct {
-    JvRenderer *renderer; // For `bench`'s own measurement.
+    JvJob *job; // For `bench`'s own measurement.
     JvEngine *engine;
     JvImage near; // In the memory of whatever draws.
     JvImage host;
@@ -52,7 +52,7 @@ static double time_calls(JvEngine *engine, JvScene scene, const JvImage *image, 
 static void time_scene(const Rig *rig, const char *name, const JvScene *scene) {
     JvError error;
     Measurement bench;
-    check(measure(rig->renderer, scene, false, &bench, &error), &error);
+    check(measure(rig->job, scene, false, &bench, &error), &error);
     printf("%-15s %-6s %9.3f %9.3f %9.3f", name, scene->iterations == JV_AUTO ? "auto" : "given",
            1e3 * bench.seconds, 1e3 * bench.plan_seconds,
            time_calls(rig->engine, *scene, &rig->near, 0, false));
@@ -86,10 +86,11 @@ static void time_suite(const Rig *rig, const JvScene *base) {
 
 int main(int argc, char **argv) {
     JvError error;
-    JvError fallback;
+    JvJob *job = jv_job_open(&(JvMachine){0}, JV_FALL_BACK_AT_OPEN, &error);
+    check(job != nullptr, &error);
     JvDevice device;
-    check(jv_device_open(&device, &(JvMachine){0}, &fallback, &error), &error);
-    bool on_gpu = device.backend->on_gpu;
+    check(jv_device_open(&device, &(JvMachine){.backend = jv_job_backend(job)}, &error), &error);
+    bool on_gpu = jv_job_on_gpu(job);
     JvScene scene;
     jv_scene_default(&scene);
     scene.samples = 1; // As in `bench`.
@@ -101,17 +102,17 @@ int main(int argc, char **argv) {
     JvBuffer near = {0};
     check(jv_buffer_reserve(&near, &device, bytes, &error), &error);
     Rig rig = {
-        .renderer = jv_renderer_open(&(JvMachine){0}, &fallback, &error),
+        .job = job,
         .engine = jv_engine_create(nullptr, &error),
         .near = {near.memory, size.width, size.height, .on_device = on_gpu},
         .host = {malloc(bytes), size.width, size.height, .on_device = false},
     };
-    check(rig.renderer && rig.engine, &error);
+    check(rig.engine != nullptr, &error);
     time_suite(&rig, &scene);
 
     free(rig.host.pixels);
     jv_engine_destroy(rig.engine);
-    jv_renderer_close(rig.renderer);
+    jv_job_close(job);
     jv_buffer_release(&near, &device);
     jv_device_close(&device);
     return 0;

@@ -32,9 +32,9 @@ typeof(jv_renderer_plan) __wrap_jv_renderer_plan, __real_jv_renderer_plan;
 typeof(jv_renderer_draw) __wrap_jv_renderer_draw, __real_jv_renderer_draw;
 // NOLINTEND(readability-redundant-parentheses)
 
-JvRenderer *__wrap_jv_renderer_open(const JvMachine *machine, JvError *fallback, JvError *error) {
+JvRenderer *__wrap_jv_renderer_open(const JvMachine *machine, JvError *error) {
     JvMachine cpu = {.backend = JV_BACKEND_CPU, .threads = 1};
-    JvRenderer *renderer = __real_jv_renderer_open(&cpu, fallback, error);
+    JvRenderer *renderer = __real_jv_renderer_open(&cpu, error);
     gpu = machine->backend == JV_BACKEND_CPU ? nullptr : renderer;
     return renderer;
 }

@@ -2,8 +2,8 @@
 #include <cuda_runtime_api.h>
 #include <pthread.h>
 
-#include "common/api/gpu.h"
 #include "common/juliaview.h"
+#include "cuda/backend.h"
 #include "tests/support/unit.h"
 
 enum { WIDTH = 101, HEIGHT = 67, UNTOUCHED = 0xfe };
@@ -80,7 +80,7 @@ typedef struct {
 static bool look_for_context(double share, void *user) {
     (void)share;
     Worker *worker = user;
-    worker->saw_context |= jv_gpu_context() != nullptr;
+    worker->saw_context |= jv_cuda_gpu_functions.current_context() != nullptr;
     return true;
 }
 
@@ -122,12 +122,12 @@ static void the_callers_device_stays_current(void **state) {
     int count = 0;
     assert_int_equal(cudaGetDeviceCount(&count), cudaSuccess);
     assert_int_equal(cudaSetDevice(count - 1), cudaSuccess);
-    void *context = jv_gpu_context();
+    void *context = jv_cuda_gpu_functions.current_context();
     assert_non_null(context);
     uint32_t pixels[HEIGHT][WIDTH];
     JvImage image = image_at(pixels, 0, JV_PIXELS_RGBA, false);
     assert_true(jv_render(engine, scene, &image, nullptr, nullptr));
-    assert_ptr_equal(jv_gpu_context(), context);
+    assert_ptr_equal(jv_cuda_gpu_functions.current_context(), context);
     int device = -1;
     assert_int_equal(cudaGetDevice(&device), cudaSuccess);
     assert_int_equal(device, count - 1);

@@ -1,8 +1,7 @@
 // Plays a troubled CUDA runtime, to see that each trouble gets its cause and its cure.
 #include <stdlib.h>
 
-#include "cuda/check.h"
-#include "cuda/devices.h"
+#include "cuda/backend.h"
 #include "tests/cuda/fake.h"
 #include "tests/support/unit.h"
 

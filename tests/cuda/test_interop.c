@@ -1,5 +1,5 @@
 // Plays CUDA's side of a shared buffer, so that these tests need neither a GPU nor a display.
-#include "cuda/interop.h"
+#include "cuda/backend.h"
 #include "tests/cuda/fake.h"
 #include "tests/support/unit.h"
 
@@ -55,7 +55,7 @@ static void a_window_of_another_driver_gets_the_prime_advice(void **state) {
     for (int i = 0; i < COUNT(results); i++) {
         runtime = (Runtime){.registering = results[i]};
         JvError error;
-        assert_null(jv_interop_open(1, 0, &error));
+        assert_null(jv_cuda_interop.register_buffer(1, 0, &error));
         assert_contains(error.message, "screen is on another GPU");
         assert_contains(error.message, "__NV_PRIME_RENDER_OFFLOAD=1");
     }
@@ -65,7 +65,7 @@ static void a_full_gpu_is_not_blamed_on_the_screen(void **state) {
     (void)state;
     runtime = (Runtime){.registering = cudaErrorMemoryAllocation};
     JvError error;
-    assert_null(jv_interop_open(1, 0, &error));
+    assert_null(jv_cuda_interop.register_buffer(1, 0, &error));
     assert_contains(error.message, "out of memory");
 }
 
@@ -73,20 +73,20 @@ static void each_map_selects_the_device_keeps_the_pixels_and_asks_for_the_addres
     (void)state;
     runtime = (Runtime){0};
     JvError error;
-    JvInterop *interop = jv_interop_open(1, 3, &error);
-    assert_non_null(interop);
+    void *resource = jv_cuda_interop.register_buffer(1, 3, &error);
+    assert_non_null(resource);
     assert_false(runtime.flags & cudaGraphicsRegisterFlagsWriteDiscard);
     char places[2];
     for (int i = 0; i < 2; i++) {
         runtime.device = 0; // As on a new thread.
         runtime.address = &places[i];
         JvTarget target = {.pitch = 40};
-        assert_true(jv_interop_map(interop, &target, &error));
+        assert_true(jv_cuda_interop.map(resource, &target, &error));
         assert_int_equal(runtime.device, 3);
         assert_true(target.pixels == &places[i] && target.on_device && target.pitch == 40);
-        assert_true(jv_interop_unmap(interop, &error));
+        assert_true(jv_cuda_interop.unmap(resource, &error));
     }
-    jv_interop_close(interop);
+    jv_cuda_interop.unregister(resource);
     assert_int_equal(runtime.mapped, 0);
     assert_int_equal(runtime.registered, 0);
 }
@@ -95,11 +95,11 @@ static void a_failed_map_gives_the_buffer_back_to_gl(void **state) {
     (void)state;
     runtime = (Runtime){.finding = cudaErrorUnknown};
     JvError error;
-    JvInterop *interop = jv_interop_open(1, 0, &error);
+    void *resource = jv_cuda_interop.register_buffer(1, 0, &error);
     JvTarget target;
-    assert_false(jv_interop_map(interop, &target, &error));
+    assert_false(jv_cuda_interop.map(resource, &target, &error));
     assert_int_equal(runtime.mapped, 0);
-    jv_interop_close(interop);
+    jv_cuda_interop.unregister(resource);
 }
 
 int main(void) {

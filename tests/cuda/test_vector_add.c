@@ -1,12 +1,12 @@
 // Adds vectors on a real GPU.
-#include "cuda/devices.h"
+#include "cuda/backend.h"
 #include "cuda/vector_add.h"
 #include "tests/support/unit.h"
 
 static void sums_are_right_on_either_side_of_a_full_block(void **state) {
     (void)state;
     JvError error;
-    if (jv_cuda_count(&error) == 0)
+    if (jv_cuda_gpu_functions.count_devices(&error) == 0)
         skip();
     enum { ROOM = 600 };
     const int counts[] = {1, 255, 256, 257, 513};

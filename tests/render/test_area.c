@@ -10,7 +10,11 @@ static JvArea area_of(const char *settings, double seconds) {
     JvArea area;
     JvError error;
     scene_from(&scene, settings);
-    assert_true(jv_area_count(&area, backend_renderer(), &scene, seconds, &error));
+    JvMachine machine = backend_machine();
+    JvJob *job = jv_job_open(&machine, JV_FALL_BACK_AT_OPEN, &error);
+    assert_non_null(job);
+    assert_true(jv_area_count(&area, job, &scene, seconds, &error));
+    jv_job_close(job);
     return area;
 }
 

@@ -17,8 +17,7 @@ static JvSurvey survey;
 static int open_renderer(void **state) {
     (void)state;
     JvError error;
-    renderer =
-        jv_renderer_open(&(JvMachine){.backend = JV_BACKEND_CPU, .threads = 1}, &error, &error);
+    renderer = jv_renderer_open(&(JvMachine){.backend = JV_BACKEND_CPU, .threads = 1}, &error);
     return renderer == nullptr;
 }
 
@@ -37,7 +36,7 @@ static int reset(void **state) {
 
 static void take_survey(void) {
     JvError error;
-    jv_renderer_set_draft(renderer, &scene);
+    jv_renderer_set_scene(renderer, &scene, true);
     if (jv_renderer_plan(renderer, INFINITY, &error) != JV_PROGRESS_DONE)
         fail_msg("%s", error.message);
     jv_survey_lay_out(&survey, scene.size);

@@ -55,7 +55,7 @@ static void wander(uint64_t *seed) {
         move_a_little(seed);
     scene_change(&scene, "%s", ONE_OF(seed, changes));
     JvError error;
-    (random_below(seed, 3) ? jv_renderer_set_draft : jv_renderer_set_scene)(renderer, &scene);
+    jv_renderer_set_scene(renderer, &scene, random_below(seed, 3) != 0);
     if (jv_renderer_plan(renderer, random_below(seed, 3) ? INFINITY : 0, &error) ==
         JV_PROGRESS_DONE)
         free(drawing_of_planned(renderer, &scene, recording).pixels);

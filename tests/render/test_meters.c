@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/render/meter.h"
+#include "common/render/colors.h"
 #include "tests/support/backend.h"
 #include "tests/support/drawing.h"
 

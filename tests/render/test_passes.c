@@ -111,8 +111,10 @@ static void padding_after_each_row_is_left_alone(void **state) {
 static bool draw_slice_in(JvBuffer *buffer, const JvDevice *device, const Drawing *drawing) {
     JvError error;
     size_t bytes = drawing->pitch * (size_t)drawing->height;
-    assert_true(jv_buffer_upload(buffer, device, drawing->pixels, bytes, &error));
-    JvTarget target = {buffer->memory, drawing->pitch, device->backend->on_gpu};
+    assert_true(jv_buffer_reserve(buffer, device, bytes, &error));
+    JvTarget target = {buffer->memory, drawing->pitch, device->backend->gpu != nullptr};
+    assert_true(device->backend->copy(device->state, target, drawing_target(drawing),
+                                      drawing->pitch, drawing->height, &error));
     bool more = draw_slice(target, 0);
     assert_true(device->backend->copy(device->state, drawing_target(drawing), target,
                                       drawing->pitch, drawing->height, &error));
@@ -122,10 +124,9 @@ static bool draw_slice_in(JvBuffer *buffer, const JvDevice *device, const Drawin
 static void check_slices(JvPass pass, const Drawing *whole) {
     JvMachine machine = backend_machine();
     JvDevice device;
-    JvError fallback;
     JvError error;
-    assert_true(jv_device_open(&device, &machine, &fallback, &error));
-    jv_renderer_set_scene(backend_renderer(), &scene);
+    assert_true(jv_device_open(&device, &machine, &error));
+    jv_renderer_set_scene(backend_renderer(), &scene, false);
     while (jv_renderer_plan(backend_renderer(), 0, &error) == JV_PROGRESS_MORE)
         continue;
 
@@ -163,7 +164,7 @@ static void check_dropped_work(JvPass pass, const Drawing *whole) {
 
     JvError error;
     scene_from(&other, "set = mandelbrot; center = 0.25; radius = 0.001");
-    jv_renderer_set_scene(backend_renderer(), &other);
+    jv_renderer_set_scene(backend_renderer(), &other, false);
     for (int i = 0; i < 3; i++)
         jv_renderer_plan(backend_renderer(), 0, &error);
     drop_pass(&scene, (JvPass){.shrink = 2, .most_moves = 50});
@@ -310,6 +311,28 @@ static double average_level(const Drawing *large, int side, int column, int row,
     return level_of(light / (side * side));
 }
 
+// While this is set, every pixel gets all its samples, also where the first few agree.
+static bool takes_every_sample;
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
+// NOLINTNEXTLINE(readability-redundant-parentheses): typeof needs them.
+typeof(jv_pass_start) __wrap_jv_pass_start, __real_jv_pass_start;
+
+void __wrap_jv_pass_start(JvPassState *state, const JvPlan *plan, int samples, const JvGamma *gamma,
+                          JvPass pass) {
+    __real_jv_pass_start(state, plan, samples, gamma, pass);
+    if (takes_every_sample)
+        state->blend.tolerance = -1;
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static Drawing drawing_with_every_sample(JvPass pass) {
+    takes_every_sample = true;
+    Drawing drawing = drawing_of(backend_renderer(), &scene, pass);
+    takes_every_sample = false;
+    return drawing;
+}
+
 static void a_square_of_samples_is_the_larger_picture_averaged_in_linear_light(void **state) {
     (void)state;
     const int sides[] = {2, 3, 4, 8};
@@ -320,7 +343,7 @@ static void a_square_of_samples_is_the_larger_picture_averaged_in_linear_light(v
             &scene,
             "set = mandelbrot; size = 21x12; center = -0.5; iterations = 60; arithmetic = double");
         scene.samples = side * side;
-        Drawing small = drawing_of(backend_renderer(), &scene, (JvPass){.every_sample = true});
+        Drawing small = drawing_with_every_sample((JvPass){0});
         scene_change(&scene, "samples = 1; size = %dx%d", 21 * side, 12 * side);
         Drawing large = drawing_of(backend_renderer(), &scene, (JvPass){0});
         for (int row = 0; row < small.height; row++)
@@ -339,10 +362,8 @@ static void adaptive_samples_look_like_all_of_them(void **state) {
     int visible = 0;
     scene_from(&scene, "samples = 16");
     for (JvPass pass = {.first_row = 20, .rows = 1}; pass.first_row < 360; pass.first_row += 45) {
-        pass.every_sample = false;
         Drawing adaptive = drawing_of(backend_renderer(), &scene, pass);
-        pass.every_sample = true;
-        Drawing full = drawing_of(backend_renderer(), &scene, pass);
+        Drawing full = drawing_with_every_sample(pass);
         for (int column = 0; column < full.width; column++, pixels++) {
             bool differs = false;
             for (int k = 0; k < 4; k++)

@@ -1,7 +1,7 @@
 // Where in a pixel its samples lie, for every number of them.
 #include <math.h>
 
-#include "common/render/samples.h"
+#include "common/render/pass.h"
 #include "tests/support/unit.h"
 
 static JvPair offsets[JV_MAX_SAMPLES];

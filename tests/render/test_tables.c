@@ -1,6 +1,6 @@
 // The tables on a device whose copies can fail.
 #include "common/base/error.h"
-#include "common/render/tables.h"
+#include "common/render/device.h"
 #include "tests/support/unit.h"
 
 static bool fail_to_copy(void *device, JvTarget to, JvTarget from, size_t row_bytes, int rows,

@@ -17,10 +17,9 @@ static JvRenderer *renderer;
 int backend_run_each(const struct CMUnitTest *tests, int count) {
     int failures = 0;
     for (int i = 0; i < COUNT(backends); i++) {
-        JvError fallback;
         JvError error;
         machine = backends[i].machine;
-        renderer = jv_renderer_open(&machine, &fallback, &error);
+        renderer = jv_renderer_open(&machine, &error);
         print_message("%s: %s\n", backends[i].name,
                       renderer ? jv_renderer_describe(renderer) : error.message);
         // cmocka's own macro takes only an array.
@@ -47,9 +46,8 @@ JvRenderer *backend_open_twin(void) {
     JvMachine twin = {.backend = JV_BACKEND_CPU, .threads = 3, .vectors = JV_VECTORS_AVX2};
     if (backend_machine().vectors == JV_VECTORS_PORTABLE)
         twin.vectors = JV_VECTORS_PORTABLE;
-    JvError fallback;
     JvError error;
-    JvRenderer *cpu = jv_renderer_open(&twin, &fallback, &error);
+    JvRenderer *cpu = jv_renderer_open(&twin, &error);
     if (!cpu)
         skip();
     return cpu;

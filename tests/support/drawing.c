@@ -37,9 +37,8 @@ void scene_print(const JvScene *scene) {
 }
 
 JvRenderer *drawing_open(JvMachine machine) {
-    JvError fallback;
     JvError error;
-    JvRenderer *renderer = jv_renderer_open(&machine, &fallback, &error);
+    JvRenderer *renderer = jv_renderer_open(&machine, &error);
     if (!renderer)
         fail_msg("%s", error.message);
     return renderer;
@@ -59,12 +58,12 @@ static JvChoices finish_plan(JvRenderer *renderer, const JvScene *scene) {
 }
 
 JvChoices drawing_plan(JvRenderer *renderer, const JvScene *scene) {
-    jv_renderer_set_scene(renderer, scene);
+    jv_renderer_set_scene(renderer, scene, false);
     return finish_plan(renderer, scene);
 }
 
 JvChoices drawing_plan_draft(JvRenderer *renderer, const JvScene *scene) {
-    jv_renderer_set_draft(renderer, scene);
+    jv_renderer_set_scene(renderer, scene, true);
     return finish_plan(renderer, scene);
 }
 

@@ -1,9 +1,9 @@
-// Going from one back end to the next, with a make-believe GPU and pixel buffer that can fail.
+// Going from one back end to the next, with a GPU and a PBO that are fakes and that can fail.
 #include "tests/support/unit.h"
 
 #include "common/base/error.h"
 #include "common/platform/platform.h"
-#include "viewer/window/painter.h"
+#include "viewer/window/viewport.h"
 
 // The linker sends the calls to NAME here.
 #define FAKE(type, name, ...)        \
@@ -20,12 +20,18 @@ static struct {
     uint32_t pixels[64 * 36];
 } fake;
 
-JvRenderer *__real_jv_renderer_open(const JvMachine *machine, JvError *fallback, JvError *error);
+static Viewport viewport;
+
+static bool uses_interop(void) {
+    return jv_backend_row(jv_job_backend(viewport.job))->uses_interop;
+}
+
+JvRenderer *__real_jv_renderer_open(const JvMachine *machine, JvError *error);
 
 // The GPU is played by a renderer on the CPU.
-FAKE(JvRenderer *, jv_renderer_open, const JvMachine *machine, JvError *fallback, JvError *error) {
+FAKE(JvRenderer *, jv_renderer_open, const JvMachine *machine, JvError *error) {
     JvMachine cpu = {.backend = JV_BACKEND_CPU, .threads = 1};
-    JvRenderer *renderer = __real_jv_renderer_open(&cpu, fallback, error);
+    JvRenderer *renderer = __real_jv_renderer_open(&cpu, error);
     if (machine->backend != JV_BACKEND_CPU)
         fake.gpu = renderer;
     return renderer;
@@ -35,29 +41,18 @@ FAKE(bool, jv_renderer_on_gpu, const JvRenderer *renderer) {
     return renderer == fake.gpu;
 }
 
-FAKE(bool, pixel_buffer_open_on_host, PixelBuffer *buffer, size_t bytes, JvError *error) {
-    *buffer = (PixelBuffer){.bytes = bytes};
-    fake.allocations++;
-    return true;
-}
-
-FAKE(bool, pixel_buffer_open_shared, PixelBuffer *buffer, size_t bytes, int device,
-     JvError *error) {
-    *buffer = (PixelBuffer){0};
-    if (fake.no_interop)
+FAKE(bool, pbo_open, Pbo *pbo, size_t bytes, const JvInterop *interop, int device, JvError *error) {
+    *pbo = (Pbo){0};
+    if (uses_interop() && fake.no_interop)
         return jv_fail(error, JV_FAILED, "the screen is on another GPU");
-    *buffer = (PixelBuffer){.bytes = bytes, .interop = (JvInterop *)&fake};
+    *pbo = (Pbo){.bytes = bytes, .interop = interop};
     fake.allocations++;
     return true;
 }
 
-FAKE(void, pixel_buffer_close, PixelBuffer *buffer) {
-    *buffer = (PixelBuffer){0};
-}
-
-FAKE(bool, pixel_buffer_map, PixelBuffer *buffer, JvTarget *target, JvError *error) {
+FAKE(bool, pbo_map, Pbo *pbo, JvTarget *target, JvError *error) {
     target->pixels = fake.pixels;
-    return !(buffer->interop && fake.no_interop) || jv_fail(error, JV_FAILED, "it will not map");
+    return !(uses_interop() && fake.no_interop) || jv_fail(error, JV_FAILED, "it will not map");
 }
 
 // NOLINTNEXTLINE(readability-redundant-parentheses): typeof needs them.
@@ -72,35 +67,39 @@ FAKE(JvProgress, jv_renderer_draw, JvRenderer *renderer, JvTarget target, double
     return JV_PROGRESS_FAILED;
 }
 
-FAKE(bool, pixel_buffer_unmap, PixelBuffer *buffer, JvError *error) {
+FAKE(bool, pbo_unmap, Pbo *pbo, JvError *error) {
     return true;
 }
 
-FAKE(void, picture_take, Picture *picture, GLuint buffer, const JvScene *scene, int shrink,
-     bool whole) {
-    fake.pictures += whole;
+FAKE(GLuint, display_texture_for, Display *display, const JvScene *scene, int shrink, bool whole,
+     bool shown) {
+    fake.pictures += whole && shown;
+    return 0;
 }
 
-FAKE(void, picture_take_unseen, Picture *picture, GLuint buffer, const JvScene *scene) {
+static void bind_no_buffer(GLenum binding, GLuint buffer) {
 }
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp, misc-unused-parameters)
 
-static Painter painter;
 static JvScene scene;
+static ViewportRequest request;
+static JvError why; // Of a fallback.
 
 static int reset(void **state) {
     (void)state;
+    glBindBuffer = bind_no_buffer; // GLEW sets this pointer only when there is a context.
     memset(&fake, 0, sizeof fake);
-    painter = (Painter){0};
+    memset(&viewport, 0, sizeof viewport);
     jv_scene_default(&scene);
     scene.size = (JvSize){64, 36};
-    JvError error;
-    return backends_open(&painter.backends, &(JvMachine){0}, &error) ? 0 : 1;
+    request = (ViewportRequest){.scene = &scene};
+    viewport_attach(&viewport, jv_job_open(&(JvMachine){0}, JV_FALL_BACK_ALWAYS, &why));
+    return viewport.job ? 0 : 1;
 }
 
-static int close_renderers(void **state) {
+static int close_job(void **state) {
     (void)state;
-    backends_close_renderers(&painter.backends);
+    jv_job_close(viewport.job);
     return 0;
 }
 
@@ -109,25 +108,31 @@ static void assert_drawn_by(const char *name) {
     JvError error;
     double deadline = jv_seconds() + 60;
     for (int before = fake.pictures; fake.pictures == before;) {
-        assert_in_range(painter_work(&painter, &scene, &error), PAINTER_WORKED, PAINTER_DREW);
+        Outcome outcome = viewport_work(&viewport, &request, &error).outcome;
+        assert_in_range(outcome, OUTCOME_NOTHING_NEW, OUTCOME_DREW);
         assert_true(jv_seconds() < deadline);
     }
-    assert_string_equal(backends_name(&painter.backends), name);
+    assert_string_equal(jv_backend_row(jv_job_backend(viewport.job))->title, name);
 }
 
-static void assert_next_is(const char *name) {
+static void assert_choice_gives(JvBackendChoice choice, const char *name) {
     JvError error;
-    assert_true(painter_use_backend(&painter, backends_next(&painter.backends), &error));
+    assert_true(jv_job_use_backend(viewport.job, choice, &error));
     assert_drawn_by(name);
+}
+
+static void assert_fell_back_for(const char *reason) {
+    assert_true(jv_job_take_fallback(viewport.job, &why));
+    assert_contains(why.message, reason);
 }
 
 static void the_back_ends_go_round_from_interop_to_copying_to_the_cpu(void **state) {
     (void)state;
     assert_drawn_by("CUDA");
-    assert_next_is("CUDA (copy)");
-    assert_next_is("CPU");
-    assert_next_is("CUDA");
-    assert_string_equal(painter.backends.news, "");
+    assert_choice_gives(JV_BACKEND_COPY, "CUDA (copy)");
+    assert_choice_gives(JV_BACKEND_CPU, "CPU");
+    assert_choice_gives(JV_BACKEND_CUDA, "CUDA");
+    assert_false(jv_job_take_fallback(viewport.job, &why));
 }
 
 static void moving_c_allocates_and_registers_nothing(void **state) {
@@ -143,11 +148,10 @@ static void without_interop_frames_are_copied_and_the_reason_is_told_once(void *
     (void)state;
     fake.no_interop = true;
     assert_drawn_by("CUDA (copy)");
-    assert_contains(painter.backends.news, "another GPU");
-    painter.backends.news[0] = '\0';
-    assert_next_is("CPU");
-    assert_next_is("CUDA (copy)");
-    assert_string_equal(painter.backends.news, "");
+    assert_fell_back_for("another GPU");
+    assert_choice_gives(JV_BACKEND_CPU, "CPU");
+    assert_choice_gives(JV_BACKEND_CUDA, "CUDA (copy)");
+    assert_false(jv_job_take_fallback(viewport.job, &why));
 }
 
 static void a_buffer_that_stops_mapping_leaves_the_gpu_in_use(void **state) {
@@ -156,7 +160,7 @@ static void a_buffer_that_stops_mapping_leaves_the_gpu_in_use(void **state) {
     fake.no_interop = true;
     scene.rotation = 10;
     assert_drawn_by("CUDA (copy)");
-    assert_contains(painter.backends.news, "will not map");
+    assert_fell_back_for("will not map");
 }
 
 static void when_the_gpu_dies_the_cpu_carries_on_for_good(void **state) {
@@ -165,57 +169,71 @@ static void when_the_gpu_dies_the_cpu_carries_on_for_good(void **state) {
     fake.gpu_dies = true;
     scene.rotation = 10;
     assert_drawn_by("CPU");
-    assert_contains(painter.backends.news, "watchdog");
+    assert_fell_back_for("watchdog");
     JvError error;
-    assert_false(painter_use_backend(&painter, backends_next(&painter.backends), &error));
+    assert_false(jv_job_use_backend(viewport.job, JV_BACKEND_CUDA, &error));
     assert_contains(error.message, "watchdog");
 }
 
 static void a_step_names_its_back_end_and_auto_is_the_best(void **state) {
     (void)state;
-    JvError error;
-    assert_true(painter_use_backend(&painter, JV_BACKEND_CPU, &error));
-    assert_drawn_by("CPU");
-    assert_true(painter_use_backend(&painter, JV_BACKEND_COPY, &error));
-    assert_drawn_by("CUDA (copy)");
-    assert_true(painter_use_backend(&painter, JV_BACKEND_AUTO, &error));
+    assert_choice_gives(JV_BACKEND_CPU, "CPU");
+    assert_choice_gives(JV_BACKEND_COPY, "CUDA (copy)");
+    assert_choice_gives(JV_BACKEND_AUTO, "CUDA");
+}
+
+static void when_a_second_job_loses_the_gpu_the_first_leaves_it_too(void **state) {
+    (void)state;
     assert_drawn_by("CUDA");
+    JvError error;
+    JvJob *second = jv_job_open_beside(viewport.job, &error);
+    fake.gpu_dies = true;
+    assert_true(jv_job_plan_all(second, &scene, false, nullptr, &error));
+    assert_true(jv_job_draw_all(second, &(JvPass){0}, (JvTarget){0}, nullptr, &error));
+    jv_job_close(second);
+    assert_drawn_by("CPU");
+    assert_fell_back_for("watchdog");
 }
 
 static void timed_frames_run_the_kernel_each_time_and_outlive_the_gpu(void **state) {
     (void)state;
-    painter.timed = true;
-    assert_drawn_by("CUDA");
-    assert_false(painter.measured); // The first run of a kernel is not a fair one.
+    request.timed = true;
     JvError error;
     double deadline = jv_seconds() + 60;
+    while (fake.pictures == 0) { // The first run of a kernel is not a fair one.
+        assert_false(viewport_work(&viewport, &request, &error).measured);
+        assert_true(jv_seconds() < deadline);
+    }
     for (int frame = 0; frame < 6; frame++) {
         fake.gpu_dies = frame >= 3;
         memset(fake.pixels, 0, sizeof fake.pixels);
-        for (painter.measured = false; !painter.measured && jv_seconds() < deadline;)
-            painter_work(&painter, &scene, &error);
-        assert_true(painter.measured && painter.frame.seconds[FRAME_KERNEL] > 0);
+        ViewportResult result = {0};
+        while (!result.measured && jv_seconds() < deadline)
+            result = viewport_work(&viewport, &request, &error);
+        assert_true(result.measured && result.time.seconds[FRAME_KERNEL] > 0);
         assert_int_not_equal(fake.pixels[0], 0);
+        assert_int_equal(jv_job_backend(viewport.job),
+                         frame < 3 ? JV_BACKEND_CUDA : JV_BACKEND_CPU);
     }
-    assert_string_equal(backends_name(&painter.backends), "CPU");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_back_ends_go_round_from_interop_to_copying_to_the_cpu,
-                                        reset, close_renderers),
-        cmocka_unit_test_setup_teardown(moving_c_allocates_and_registers_nothing, reset,
-                                        close_renderers),
+                                        reset, close_job),
+        cmocka_unit_test_setup_teardown(moving_c_allocates_and_registers_nothing, reset, close_job),
         cmocka_unit_test_setup_teardown(
-            without_interop_frames_are_copied_and_the_reason_is_told_once, reset, close_renderers),
+            without_interop_frames_are_copied_and_the_reason_is_told_once, reset, close_job),
         cmocka_unit_test_setup_teardown(a_buffer_that_stops_mapping_leaves_the_gpu_in_use, reset,
-                                        close_renderers),
+                                        close_job),
         cmocka_unit_test_setup_teardown(when_the_gpu_dies_the_cpu_carries_on_for_good, reset,
-                                        close_renderers),
+                                        close_job),
         cmocka_unit_test_setup_teardown(a_step_names_its_back_end_and_auto_is_the_best, reset,
-                                        close_renderers),
+                                        close_job),
+        cmocka_unit_test_setup_teardown(when_a_second_job_loses_the_gpu_the_first_leaves_it_too,
+                                        reset, close_job),
         cmocka_unit_test_setup_teardown(timed_frames_run_the_kernel_each_time_and_outlive_the_gpu,
-                                        reset, close_renderers),
+                                        reset, close_job),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -2,25 +2,25 @@
 #include "tests/support/unit.h"
 
 #include "tests/support/scene_set.h"
-#include "viewer/window/stopwatch.h"
+#include "viewer/window/timings.h"
 
 static Stopwatch stopwatch;
 static JvScene scene;
-static Backends backends;
+static JvBackendChoice backend;
 static double now;
 
 static int reset(void **state) {
     (void)state;
     stopwatch = (Stopwatch){0};
     jv_scene_default(&scene);
-    backends.current = JV_BACKEND_CUDA;
+    backend = JV_BACKEND_CUDA;
     now = 100;
     return 0;
 }
 
 static void draw_frames(int count, double kernel_seconds, bool moving) {
     for (int i = 0; i < count; i++) {
-        stopwatch_follow(&stopwatch, &scene, &backends, moving);
+        stopwatch_follow(&stopwatch, &scene, backend, moving);
         stopwatch_add(&stopwatch, (FrameTime){{kernel_seconds}}, now += 0.1);
     }
 }
@@ -41,9 +41,9 @@ static void blocks_and_back_ends_have_their_own_bars_and_auto_is_tuned(void **st
     try_setting("kernel = textbook", 0.002);
     try_setting("block = 32x1", 0.003);
     try_setting("kernel = tuned", 0.004);
-    backends.current = JV_BACKEND_CPU;
+    backend = JV_BACKEND_CPU;
     try_setting("kernel = textbook", 0.005);
-    backends.current = JV_BACKEND_CUDA;
+    backend = JV_BACKEND_CUDA;
     try_setting("kernel = unrolled", 0.006); // It has a shape of its own.
     assert_int_equal(stopwatch.chart.count, 5);
     assert_bar(0, "tuned, CUDA", 0.004);

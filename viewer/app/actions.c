@@ -1,13 +1,15 @@
 // The actions table: key, function, help. Input, the help panel and the manual come from it.
 #include "viewer/app/actions.h"
 
+#include <assert.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "common/scene/bailout.h"
+#include "common/scene/planes.h"
+#include "common/settings/palettes.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
-#include "viewer/app/color_actions.h"
-#include "viewer/app/overlay_actions.h"
 #include "viewer/overlay/map.h"
 
 // What one tap does. Distances are in radii.
@@ -15,10 +17,22 @@ constexpr double C_STEP = 0.002; // About a pixel, which the set magnifies.
 constexpr double PAN_STEP = 0.1;
 constexpr double ZOOM_STEP = 1.2;
 constexpr double DEGREES_STEP = 5;
+constexpr double DENSITY_STEP = 1.1;
+constexpr double OFFSET_STEP = 0.02; // In turns.
 
-constexpr double C_DRAG_GEAR = 0.2; // c goes slower than the hand, as the set is so sensitive.
+constexpr double UNPINNING_DISTANCE = 0.03; // In radii.
 
-enum { SMALLEST_TEXT = -3, LARGEST_TEXT = 4, GENEROUS_LIMIT = 2048 };
+// c moves more slowly than the mouse, because the set is very sensitive to it.
+constexpr double C_DRAG_SPEED = 0.2;
+
+enum { SMALLEST_TEXT = -3, LARGEST_TEXT = 4, HIGH_LIMIT = 2048 };
+
+// For keys in the order more, less.
+static int stroke_sign(Stroke stroke) {
+    return stroke.choice % 2 == 0 ? 1 : -1;
+}
+
+// ---- The view and c
 
 // For keys in the order right, up, left, down.
 static JvPoint direction(Stroke stroke, double step) {
@@ -32,7 +46,7 @@ static void move_c(State *state, Stroke stroke) {
 }
 
 static void drag_c(State *state, Stroke stroke) {
-    JvPoint by = {C_DRAG_GEAR * stroke.drag.x, C_DRAG_GEAR * stroke.drag.y};
+    JvPoint by = {C_DRAG_SPEED * stroke.drag.x, C_DRAG_SPEED * stroke.drag.y};
     state_move_c(state, by);
 }
 
@@ -44,22 +58,29 @@ static void drag_view(State *state, Stroke stroke) {
     jv_view_pan(&state->scene, (JvPoint){-stroke.drag.x, -stroke.drag.y});
 }
 
-void action_zoom_view(State *state, JvScene *view, Stroke stroke) {
+static void zoom_view(State *state, JvScene *view, Stroke stroke) {
     if (!jv_view_zoom(view, pow(ZOOM_STEP, stroke_sign(stroke) * stroke.taps), stroke.place))
         state_warn_of_deepest_zoom(state);
     if (stroke.last)
         jv_view_end_zoom(view, stroke.place);
 }
 
-static void zoom(State *state, Stroke stroke) {
-    if (map_holds(&state->scene, stroke.place))
-        action_zoom_map(state, stroke);
-    else
-        action_zoom_view(state, &state->scene, stroke);
+static void zoom_map(State *state, Stroke stroke) {
+    JvScene map;
+    map_scene(&map, &state->scene);
+    stroke.place = map_place(&state->scene, stroke.place);
+    zoom_view(state, &map, stroke);
+    map_keep_view(&state->scene, &map);
 }
 
-static void dive(State *state, Stroke stroke) {
-    (void)stroke;
+static void zoom(State *state, Stroke stroke) {
+    if (map_holds(&state->scene, stroke.place))
+        zoom_map(state, stroke);
+    else
+        zoom_view(state, &state->scene, stroke);
+}
+
+static void dive(State *state, Stroke) {
     state->diving = true;
 }
 
@@ -67,8 +88,7 @@ static void rotate(State *state, Stroke stroke) {
     jv_view_rotate(&state->scene, stroke_sign(stroke) * stroke.taps * DEGREES_STEP);
 }
 
-static void go_home(State *state, Stroke stroke) {
-    (void)stroke;
+static void go_home(State *state, Stroke) {
     JvScene *scene = &state->scene;
     if (map_holds(scene, state->pointer)) {
         scene->map_center.given = scene->map_radius.given = false;
@@ -90,12 +110,160 @@ static void choose_preset(State *state, Stroke stroke) {
     state_tell(state, "%s", preset->title);
 }
 
+// ---- The map and the other overlays
+
+static void toggle(State *state, JvShow overlay) {
+    shown_set_overlays(&state->scene, shown_overlays(&state->scene) ^ overlay);
+}
+
+static void turn_on(State *state, JvShow overlay) {
+    shown_set_overlays(&state->scene, shown_overlays(&state->scene) | overlay);
+}
+
+static void toggle_map(State *state, Stroke) {
+    toggle(state, JV_SHOW_MAP);
+}
+
+static void toggle_orbit(State *state, Stroke) {
+    toggle(state, JV_SHOW_ORBIT);
+    state->orbit_length = 0;
+}
+
+static void toggle_rays(State *state, Stroke) {
+    toggle(state, JV_SHOW_RAYS);
+    if ((state->scene.show & JV_SHOW_RAYS) && !sheet_reaches_plane(&state->scene))
+        state_tell(state, "Rays show in views down to a radius of 1e%d", SHEET_DEEPEST_PLANE);
+}
+
+static void toggle_grid(State *state, Stroke) {
+    toggle(state, JV_SHOW_GRID);
+}
+
+static void toggle_timings(State *state, Stroke) {
+    toggle(state, JV_SHOW_TIMINGS);
+}
+
+static void toggle_words(State *state, Stroke stroke) {
+    toggle(state, stroke.choice == 0 ? JV_SHOW_LABELS : JV_SHOW_VERDICT);
+}
+
+static void swap_planes(State *state, Stroke) {
+    turn_on(state, JV_SHOW_MAP);
+    jv_planes_swap(&state->scene);
+    state->has_goal = false;
+}
+
+static void pan_map(State *state, Stroke stroke) {
+    JvScene map;
+    map_scene(&map, &state->scene);
+    JvPoint from = map_place(&state->scene, (JvPoint){0, 0});
+    JvPoint to = map_place(&state->scene, stroke.drag);
+    jv_view_pan(&map, (JvPoint){from.x - to.x, from.y - to.y});
+    map_keep_view(&state->scene, &map);
+}
+
+// c goes to the pointer, as far as the map's edge. A Julia set has no c to choose, so it pans.
+static void drag_on_map(State *state, Stroke stroke) {
+    if (state->scene.set == JV_SET_MANDELBROT) {
+        pan_map(state, stroke);
+        return;
+    }
+    JvScene map;
+    map_scene(&map, &state->scene);
+    JvPoint place = map_place(&state->scene, stroke.place);
+    JvPoint corner = jv_view_point(map.size, map.size.width, 0);
+    place.x = fmax(-corner.x, fmin(place.x, corner.x));
+    place.y = fmax(-corner.y, fmin(place.y, corner.y));
+    JvComplex c;
+    jv_planes_point_at(&c, &map, place);
+    state_set_c(state, &c);
+}
+
+static bool is_pinned_at(const JvScene *scene, JvPoint place) {
+    if (!scene->point.given)
+        return false;
+    JvPoint pin = jv_planes_place_of(scene, &scene->point.value);
+    return hypot(pin.x - place.x, pin.y - place.y) < UNPINNING_DISTANCE;
+}
+
+static void click(State *state, Stroke stroke) {
+    JvScene *scene = &state->scene;
+    unsigned show = shown_overlays(scene);
+    if (scene->set == JV_SET_MANDELBROT && (show & JV_SHOW_MAP))
+        jv_planes_point_at(&scene->c, scene, stroke.place);
+    if (show & JV_SHOW_ORBIT) {
+        scene->show = show;
+        scene->point.given = !is_pinned_at(scene, stroke.place);
+        jv_planes_point_at(&scene->point.value, scene, stroke.place);
+    }
+}
+
+// Going back from the first point shows the whole orbit again.
+static void step_orbit(State *state, Stroke stroke) {
+    turn_on(state, JV_SHOW_ORBIT);
+    int length = state->orbit_length + (stroke.choice == 0 ? 1 : -1);
+    state->orbit_length = length > 0 ? length : 0;
+}
+
+static void snap(State *state, Stroke) {
+    state->snapping = true;
+    state->has_goal = false;
+}
+
+// ---- The colours
+
+static int go_round(int index, Stroke stroke, int count) {
+    return (index + stroke_sign(stroke) + count) % count;
+}
+
+static void change_coloring(State *state, Stroke stroke) {
+    state->scene.coloring = go_round((int)state->scene.coloring, stroke, JV_COLORING_IDLE + 1);
+    JvError never;
+    char *name = jv_setting_print(jv_setting_find("coloring", &never), &state->scene);
+    if (name)
+        state_tell(state, "Colouring: %s", name);
+    free(name);
+}
+
+// A list of the user's own joins the round, after the named palettes.
+static void change_palette(State *state, Stroke stroke) {
+    int named = jv_palette_count();
+    int index = jv_palette_index(&state->scene.palette);
+    if (index < 0) {
+        state->own_palette = state->scene.palette;
+        index = named;
+    }
+    index = go_round(index, stroke, state->own_palette.count > 0 ? named + 1 : named);
+    state->scene.palette = index < named ? jv_palette_at(index) : state->own_palette;
+    state_tell(state, "Palette: %s", index < named ? jv_palette_name(index) : "your own");
+}
+
+static double round_to_digits(double positive, int digits) {
+    double scale = pow(10, fmax(0, digits - 1 - floor(log10(positive))));
+    return round(positive * scale) / scale;
+}
+
+static void change_density(State *state, Stroke stroke) {
+    double density = state->scene.density * pow(DENSITY_STEP, stroke_sign(stroke) * stroke.taps);
+    density = round_to_digits(density, stroke.last ? 3 : 9);
+    state->scene.density = fmax(JV_MIN_DENSITY, fmin(density, JV_MAX_DENSITY));
+    state_tell(state, "Density: %g", round_to_digits(state->scene.density, 3));
+}
+
+static void change_offset(State *state, Stroke stroke) {
+    double millionths =
+        round(1e6 * (state->scene.offset + stroke_sign(stroke) * stroke.taps * OFFSET_STEP));
+    state->scene.offset = (millionths - 1e6 * floor(millionths / 1e6)) / 1e6;
+    state_tell(state, "Offset: %.2f", state->scene.offset);
+}
+
+// ---- The rest
+
 static void change_iterations(State *state, Stroke stroke) {
     double limit = state->scene.iterations;
-    // An automatic limit can be so generous that halving it would show nothing for many presses.
+    // An automatic limit can be so high that halving it would show nothing for many presses.
     if (limit == JV_AUTO)
-        limit =
-            fmin(state->planned_iterations, stroke_sign(stroke) < 0 ? GENEROUS_LIMIT : INFINITY);
+        limit = fmin(state->planned_iterations, stroke_sign(stroke) < 0 ? HIGH_LIMIT : INFINITY);
     limit = ldexp(limit, stroke_sign(stroke));
     if (limit > 0)
         state->scene.iterations = (int)fmax(1, fmin(limit, JV_MAX_ITERATIONS));
@@ -108,65 +276,56 @@ static void redo_or_undo(State *state, Stroke stroke) {
         state_tell(state, "%s", stroke_sign(stroke) > 0 ? "Redone" : "Undone");
     else
         state_tell(state, "Nothing to %s", verb);
-    lesson_recall(&state->lesson, state->history.tour_step);
+    tour_recall(&state->tour, state->history.tour_step);
 }
 
-static void turn_page(State *state, Stroke stroke) {
-    Lesson *lesson = &state->lesson;
+static void change_step(State *state, Stroke stroke) {
+    TourPosition *position = &state->tour;
     state->help = false;
-    if (lesson_turn(lesson, &state->scene, stroke_sign(stroke)))
+    if (tour_move(position, &state->scene, stroke_sign(stroke)))
         state->notice.until = 0;
-    else if (lesson->count == 0)
+    else if (position->count == 0)
         state_tell(state, "No tour is open.  Ctrl+T starts one from this view.");
     else
         state_tell(state, "This is the %s step", stroke_sign(stroke) > 0 ? "last" : "first");
 }
 
-static void add_step(State *state, Stroke stroke) {
-    (void)stroke;
+static void add_step(State *state, Stroke) {
     state->wants_to_add_step = true;
 }
 
-static void save(State *state, Stroke stroke) {
-    (void)stroke;
+static void save(State *state, Stroke) {
     state_add_save(state);
 }
 
-static void next_kernel(State *state, Stroke stroke) {
-    (void)stroke;
+static void next_kernel(State *state, Stroke) {
     JvKernel kernel = state->scene.kernel;
     state->scene.kernel = kernel == JV_KERNEL_TUNED ? JV_KERNEL_AUTO : kernel + 1;
     state_tell(state, "Kernel: %s", jv_kernel_name(state->scene.kernel));
 }
 
-static void next_backend(State *state, Stroke stroke) {
-    (void)stroke;
+static void next_backend(State *state, Stroke) {
     state->backend_steps++;
 }
 
-static void open_prompt(State *state, Stroke stroke) {
-    (void)stroke;
+static void open_prompt(State *state, Stroke) {
     state->help = false;
     prompt_open(&state->prompt);
 }
 
-static void toggle_blank(State *state, Stroke stroke) {
-    (void)stroke;
+static void toggle_blank(State *state, Stroke) {
     state->blank = !state->blank;
 }
 
-static void toggle_fullscreen(State *state, Stroke stroke) {
-    (void)stroke;
+static void toggle_fullscreen(State *state, Stroke) {
     state->fullscreen = !state->fullscreen;
 }
 
-static void toggle_help(State *state, Stroke stroke) {
-    (void)stroke;
+static void toggle_help(State *state, Stroke) {
     state->help = !state->help;
 }
 
-static void toggle_text(State *state, Stroke stroke) {
-    (void)stroke;
+static void toggle_text(State *state, Stroke) {
     state->text_hidden = state->help || !state->text_hidden;
     state->help = false;
 }
@@ -178,8 +337,7 @@ static void change_text_size(State *state, Stroke stroke) {
 }
 
 // A presenter's clicker sends Esc, so it never quits.
-static void back_out(State *state, Stroke stroke) {
-    (void)stroke;
+static void back_out(State *state, Stroke) {
     if (state->blank)
         state->blank = false;
     else if (state->help)
@@ -192,10 +350,11 @@ static void back_out(State *state, Stroke stroke) {
         state_tell(state, "Press Ctrl+Q to quit");
 }
 
-static void quit(State *state, Stroke stroke) {
-    (void)stroke;
+static void quit(State *state, Stroke) {
     state->wants_to_quit = true;
 }
+
+// ---- The table
 
 // clang-format off
 static const Action ACTIONS[] = {
@@ -220,35 +379,35 @@ static const Action ACTIONS[] = {
     {"1–9", "Famous sets",
      choose_preset, ACTION_ONCE, {'1', '2', '3', '4', '5', '6', '7', '8', '9'}},
     {"m", "Map of the other plane",
-     action_toggle_map, ACTION_ONCE, {'m'}},
+     toggle_map, ACTION_ONCE, {'m'}},
     {"j", "Swap the map and the view",
-     action_swap_planes, ACTION_ONCE, {'j'}},
+     swap_planes, ACTION_ONCE, {'j'}},
     {"Drag on the map", "Move c",
-     action_drag_on_map, ACTION_MOVES, {KEY_MAP_LEFT_DRAG}},
+     drag_on_map, ACTION_MOVES, {KEY_MAP_LEFT_DRAG}},
     {"Right drag on it", "Pan the map",
-     action_pan_map, ACTION_MOVES, {KEY_MAP_RIGHT_DRAG}},
+     pan_map, ACTION_MOVES, {KEY_MAP_RIGHT_DRAG}},
     {"z", "Snap c to a centre",
-     action_snap, ACTION_ONCE, {'z'}},
+     snap, ACTION_ONCE, {'z'}},
     {"o", "Orbit of the pointer",
-     action_toggle_orbit, ACTION_ONCE, {'o'}},
+     toggle_orbit, ACTION_ONCE, {'o'}},
     {"Click", "Pin the orbit, or choose c",
-     action_click, ACTION_ONCE, {KEY_CLICK}},
+     click, ACTION_ONCE, {KEY_CLICK}},
     {"n, N", "Step the orbit on, back",
-     action_step_orbit, ACTION_REPEATS, {'n', 'N'}},
+     step_orbit, ACTION_REPEATS, {'n', 'N'}},
     {"e", "Rays and equipotentials",
-     action_toggle_rays, ACTION_ONCE, {'e'}},
+     toggle_rays, ACTION_ONCE, {'e'}},
     {"g", "Grid and axes",
-     action_toggle_grid, ACTION_ONCE, {'g'}},
+     toggle_grid, ACTION_ONCE, {'g'}},
     {"l, v", "Labels, verdict",
-     action_toggle_words, ACTION_ONCE, {'l', 'v'}},
+     toggle_words, ACTION_ONCE, {'l', 'v'}},
     {"c, C", "Next, previous colouring",
-     action_change_coloring, ACTION_ONCE, {'c', 'C'}},
+     change_coloring, ACTION_ONCE, {'c', 'C'}},
     {"p, P", "Next, previous palette",
-     action_change_palette, ACTION_ONCE, {'p', 'P'}},
+     change_palette, ACTION_ONCE, {'p', 'P'}},
     {"[, ]", "Lower, higher colour density",
-     action_change_density, ACTION_MOVES, {']', '['}},
+     change_density, ACTION_MOVES, {']', '['}},
     {"{, }", "Shift the colours",
-     action_change_offset, ACTION_MOVES, {'}', '{'}},
+     change_offset, ACTION_MOVES, {'}', '{'}},
     {"i, I", "Fewer, more iterations",
      change_iterations, ACTION_REPEATS, {'I', 'i'}},
     {"k", "Next kernel",
@@ -256,9 +415,9 @@ static const Action ACTIONS[] = {
     {"u", "Next back end",
      next_backend, ACTION_ONCE, {'u'}},
     {"t", "Timings",
-     action_toggle_timings, ACTION_ONCE, {'t'}},
+     toggle_timings, ACTION_ONCE, {'t'}},
     {"PageDown, PageUp", "Next, previous step of the tour",
-     turn_page, ACTION_ONCE, {KEY_PAGE_DOWN, KEY_PAGE_UP}},
+     change_step, ACTION_ONCE, {KEY_PAGE_DOWN, KEY_PAGE_UP}},
     {"Ctrl+T", "Add the view to a tour",
      add_step, ACTION_ONCE, {KEY_CTRL_T}},
     {"Enter", "Type a setting",
@@ -291,6 +450,7 @@ int action_count(void) {
 }
 
 const Action *action_at(int index) {
+    assert(index >= 0 && index < action_count());
     return &ACTIONS[index];
 }
 

@@ -5,7 +5,7 @@
 #include "viewer/app/state.h"
 #include "viewer/platform/keys.h"
 
-// What the hand did.
+// What the user did to run an action.
 typedef struct {
     int choice;    // Which of the action's keys, from 0.
     double taps;   // How much of a motion: 1 is one tap of a key or one click of the wheel.
@@ -13,11 +13,6 @@ typedef struct {
     JvPoint place; // Where the mouse acted; the centre, for a key.
     JvPoint drag;  // How far a drag went since the last stroke.
 } Stroke;
-
-// For keys in the order more, less.
-static inline int stroke_sign(Stroke stroke) {
-    return stroke.choice % 2 == 0 ? 1 : -1;
-}
 
 typedef enum {
     ACTION_ONCE,    // Once for each press.
@@ -40,9 +35,6 @@ const Action *action_at(int index);
 
 // The action of a key, or NULL. Sets the stroke's choice.
 const Action *action_find(int key, Stroke *stroke);
-
-// Zooms the main view or the map's by a stroke.
-void action_zoom_view(State *state, JvScene *view, Stroke stroke);
 
 // Runs an action. Any but blanking and Esc also brings a blank screen back.
 void action_run(const Action *action, State *state, Stroke stroke);

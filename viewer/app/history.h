@@ -3,7 +3,7 @@
 
 #include "common/scene/scene.h"
 
-enum { HISTORY_MAX_STEPS = 128 }; // About 16 MB. Past this, the oldest step goes.
+enum { HISTORY_MAX_STEPS = 128 }; // Past this, the oldest step goes.
 
 // All zeros is empty.
 typedef struct {

@@ -4,17 +4,17 @@
 #include <math.h>
 
 // Motion is counted in whole parts, so that a tap adds up to exactly one tap over its frames.
-enum { PARTS_PER_TAP = 1000, LEAST_PARTS_PER_FRAME = 20, MOST_TAPS_OWED = 200 };
+enum { PARTS_PER_TAP = 1000, LEAST_PARTS_PER_FRAME = 20, MOST_TAPS_PENDING = 200 };
 
 constexpr double HOLD_DELAY = 0.15; // A press that is shorter is just a tap.
 constexpr double HELD_TAPS_PER_SECOND = 12;
-constexpr double GLIDE_SECONDS = 0.04; // What is owed shrinks by a factor of e in this time.
+constexpr double EASING_SECONDS = 0.04; // The pending motion shrinks by a factor of e in this time.
 constexpr double FIRST_FRAME = 1.0 / 60;
 
 constexpr double LONGEST_CLICK = 0.01; // In radii: a hand is never quite still.
 
 static bool is_active(const Gesture *gesture) {
-    return gesture->down || gesture->owed > 0;
+    return gesture->down || gesture->pending > 0;
 }
 
 static bool is_same_key(Key a, Key b) {
@@ -28,7 +28,8 @@ static Gesture *find_held(Input *input, Key key) {
     return nullptr;
 }
 
-// A key that is pressed while it still glides carries on its gesture. NULL if there is no room.
+// A key that is pressed while its motion is still going on carries on its gesture. NULL if there is
+// no room.
 static Gesture *start_gesture(Input *input, Key key, double now) {
     Gesture *unused = nullptr;
     for (Gesture *each = input->gestures; each < input->gestures + INPUT_MAX_GESTURES; each++) {
@@ -44,24 +45,24 @@ static Gesture *start_gesture(Input *input, Key key, double now) {
 }
 
 // The limit is for a program that was stopped while a key was down.
-static void owe(Gesture *gesture, double taps) {
-    gesture->owed =
-        (int)fmin(gesture->owed + round(taps * PARTS_PER_TAP), MOST_TAPS_OWED * PARTS_PER_TAP);
+static void add_motion(Gesture *gesture, double taps) {
+    gesture->pending = (int)fmin(gesture->pending + round(taps * PARTS_PER_TAP),
+                                 MOST_TAPS_PENDING * PARTS_PER_TAP);
 }
 
-static void pay(Gesture *gesture, State *state, int parts) {
+static void apply_motion(Gesture *gesture, State *state, int parts) {
     if (parts == 0)
         return;
-    gesture->owed -= parts;
+    gesture->pending -= parts;
     gesture->stroke.taps = (double)parts / PARTS_PER_TAP;
-    gesture->stroke.last = gesture->owed == 0;
+    gesture->stroke.last = gesture->pending == 0;
     action_run(gesture->motion, state, gesture->stroke);
 }
 
-// Ends every glide at once, so that actions take effect in the order of their keys.
-static void pay_all(Input *input, State *state) {
+// Finishes every motion at once, so that actions take effect in the order of their keys.
+static void finish_motions(Input *input, State *state) {
     for (int i = 0; i < INPUT_MAX_GESTURES; i++)
-        pay(&input->gestures[i], state, input->gestures[i].owed);
+        apply_motion(&input->gestures[i], state, input->gestures[i].pending);
 }
 
 static bool has_motion(const Input *input) {
@@ -71,8 +72,8 @@ static bool has_motion(const Input *input) {
     return input->drag.motion != nullptr;
 }
 
-// Only arrows have gears: on other keys, Shift and Ctrl choose the character.
-static double gear(Key key, Modifiers modifiers) {
+// Only arrows have several speeds: on other keys, Shift and Ctrl choose the character.
+static double speed(Key key, Modifiers modifiers) {
     if (key.name < KEY_RIGHT || key.name > KEY_DOWN)
         return 1;
     return (modifiers.shift ? 10 : 1) * (modifiers.ctrl ? 0.1 : 1);
@@ -122,7 +123,7 @@ void input_key_down(Input *input, State *state, Key key, Modifiers modifiers, do
     if (!action || (repeat && action->kind != ACTION_REPEATS))
         return;
     if (action->kind != ACTION_MOVES || input->wheeling)
-        pay_all(input, state);
+        finish_motions(input, state);
     input->wheeling = false;
     // Motions that overlap are one step for undo, and so are a key's repeats.
     if (!repeat && (action->kind != ACTION_MOVES || !has_motion(input)))
@@ -133,7 +134,7 @@ void input_key_down(Input *input, State *state, Key key, Modifiers modifiers, do
         gesture->motion = action;
         gesture->stroke = stroke;
         gesture->held_from = now + HOLD_DELAY;
-        owe(gesture, gear(key, modifiers));
+        add_motion(gesture, speed(key, modifiers));
     }
 }
 
@@ -146,7 +147,7 @@ void input_key_up(Input *input, Key key) {
 void input_button_down(Input *input, State *state, bool wheel) {
     state->diving = state->snapping = false;
     if (!wheel || !input->wheeling) {
-        pay_all(input, state);
+        finish_motions(input, state);
         history_note(&state->history, &state->scene);
     }
     input->wheeling = wheel;
@@ -158,7 +159,7 @@ void input_wheel(Input *input, int direction, JvPoint place, double now) {
         return;
     gesture->motion = action_find(direction, &gesture->stroke);
     gesture->stroke.place = place;
-    owe(gesture, 1);
+    add_motion(gesture, 1);
 }
 
 void input_start_drag(Input *input, int kind, int button, JvPoint place) {
@@ -170,7 +171,7 @@ void input_drag_to(Input *input, State *state, JvPoint place) {
     if (!drag->motion)
         return;
     Stroke stroke = {.place = place, .drag = {place.x - drag->place.x, place.y - drag->place.y}};
-    drag->travel += hypot(stroke.drag.x, stroke.drag.y);
+    drag->distance += hypot(stroke.drag.x, stroke.drag.y);
     drag->place = place;
     action_run(drag->motion, state, stroke);
 }
@@ -182,7 +183,7 @@ void input_end_drag(Input *input) {
 void input_release(Input *input, State *state) {
     Stroke stroke = {.place = input->drag.place};
     if (input->drag.motion == action_find(KEY_LEFT_DRAG, &stroke) &&
-        input->drag.travel < LONGEST_CLICK)
+        input->drag.distance < LONGEST_CLICK)
         action_run(action_find(KEY_CLICK, &stroke), state, stroke);
     input_end_drag(input);
 }
@@ -197,10 +198,10 @@ bool input_active(const Input *input) {
 static void advance(Gesture *gesture, State *state, Modifiers modifiers, double now) {
     double held = now - fmax(gesture->moved_at, gesture->held_from);
     if (gesture->down && held > 0)
-        owe(gesture, held * HELD_TAPS_PER_SECOND * gear(gesture->key, modifiers));
-    double due = gesture->owed * (1 - exp((gesture->moved_at - now) / GLIDE_SECONDS));
+        add_motion(gesture, held * HELD_TAPS_PER_SECOND * speed(gesture->key, modifiers));
+    double due = gesture->pending * (1 - exp((gesture->moved_at - now) / EASING_SECONDS));
     gesture->moved_at = now;
-    pay(gesture, state, (int)fmin(gesture->owed, fmax(due, LEAST_PARTS_PER_FRAME)));
+    apply_motion(gesture, state, (int)fmin(gesture->pending, fmax(due, LEAST_PARTS_PER_FRAME)));
 }
 
 void input_advance(Input *input, State *state, const Keyboard *keyboard, double now) {

@@ -12,19 +12,19 @@ typedef struct {
     Stroke stroke;
     double held_from; // When holding the key starts to count for more than a tap.
     double moved_at;
-    int owed; // Motion that is still to come, in thousandths of a tap.
+    int pending; // Motion that is still to come, in thousandths of a tap.
 } Gesture;
 
 typedef struct {
     const Action *motion; // NULL when there is no drag.
     int button;
     JvPoint place;
-    double travel; // How far the pointer has gone, in radii.
+    double distance; // How far the pointer has gone, in radii.
 } Drag;
 
 enum { INPUT_MAX_GESTURES = 16 };
 
-// All zeros is hands off.
+// All zeros is no input.
 typedef struct {
     Gesture gestures[INPUT_MAX_GESTURES];
     Drag drag;

@@ -1,6 +1,7 @@
 // All that the user can change from the window. Actions change it, and the window follows.
 #include "viewer/app/state.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -9,13 +10,17 @@
 #include "common/dynamics/follow.h"
 #include "common/platform/platform.h"
 #include "common/scene/complex.h"
-#include "viewer/app/shown.h"
+#include "common/scene/planes.h"
+#include "common/settings/settings.h"
+#include "viewer/overlay/map.h"
 
 constexpr double NEWS_SECONDS = 3;
 constexpr double WARNING_SECONDS = 7;
 
 // Where following is slow, a held key may take the goal only this far ahead of c.
 constexpr double LONGEST_LEAD = 0.1;
+
+// ---- Notices
 
 void state_tell(State *state, const char *format, ...) {
     va_list arguments;
@@ -38,6 +43,8 @@ void state_warn_of_deepest_zoom(State *state) {
              JV_MIN_RADIUS_EXPONENT);
     state_warn(state, text);
 }
+
+// ---- Changing the scene
 
 static double lead(const JvDecimal *goal, const JvDecimal *c) {
     return jv_decimal_to_double(goal) - jv_decimal_to_double(c);
@@ -86,6 +93,61 @@ void state_set_scene(State *state, const JvScene *scene) {
     }
 }
 
+bool state_is_navigating(const State *state) {
+    return state->has_goal || state->diving || state->snapping;
+}
+
+// ---- The scene as it is on screen
+
+static const unsigned TEXT = JV_SHOW_STATUS | JV_SHOW_VERDICT | JV_SHOW_LABELS;
+
+static unsigned usual_overlays(const JvScene *scene) {
+    return TEXT | (scene->rays.count > 0 ? JV_SHOW_RAYS : 0) |
+           (scene->point.given ? JV_SHOW_ORBIT : 0);
+}
+
+unsigned shown_overlays(const JvScene *scene) {
+    return scene->show == JV_SHOW_AUTO ? usual_overlays(scene) : scene->show;
+}
+
+// Where auto would show more than text, the names stay, as `render` needs them.
+void shown_set_overlays(JvScene *scene, unsigned show) {
+    scene->show = show == TEXT && usual_overlays(scene) == TEXT ? JV_SHOW_AUTO : show;
+}
+
+bool shown_heeds_pointer(const JvScene *shown, const State *state) {
+    return state->pointing && !state->pointer_parked && !map_holds(shown, state->pointer);
+}
+
+void shown_scene(JvScene *shown, const State *state) {
+    *shown = state->scene;
+    shown->show = shown_overlays(shown) & ~(state->text_hidden ? TEXT | JV_SHOW_TIMINGS : 0);
+    if (state->text_hidden)
+        shown->caption[0] = '\0';
+    if (!shown_heeds_pointer(shown, state))
+        return;
+    if (shown->set == JV_SET_MANDELBROT && (shown->show & JV_SHOW_MAP))
+        jv_planes_point_at(&shown->c, shown, state->pointer);
+    if ((shown->show & JV_SHOW_ORBIT) && !shown->point.given) {
+        shown->point.given = true;
+        jv_planes_point_at(&shown->point.value, shown, state->pointer);
+    }
+}
+
+void shown_scene_to_save(JvScene *shown, const State *state) {
+    shown_scene(shown, state);
+    shown->show &= ~(unsigned)(JV_SHOW_STATUS | JV_SHOW_TIMINGS);
+    if (state->scene.show == JV_SHOW_AUTO && !(shown->show & ~TEXT))
+        shown->show = JV_SHOW_AUTO;
+}
+
+bool shown_follows_pointer(const State *state) {
+    unsigned map = state->scene.set == JV_SET_MANDELBROT ? JV_SHOW_MAP : 0;
+    return shown_overlays(&state->scene) & (JV_SHOW_ORBIT | JV_SHOW_GRID | map);
+}
+
+// ---- Saving
+
 void state_add_save(State *state) {
     Save *save = state->save_count < STATE_MAX_SAVES ? malloc(sizeof *save) : nullptr;
     if (!save) {
@@ -99,6 +161,7 @@ void state_add_save(State *state) {
 }
 
 Save *state_take_save(State *state) {
+    assert(state->save_count > 0);
     Save *first = state->saves[0];
     state->save_count--;
     for (int i = 0; i < state->save_count; i++)
@@ -108,4 +171,69 @@ Save *state_take_save(State *state) {
 
 void state_tell_of_saving(State *state) {
     state_tell(state, "Finishing the picture to save it…");
+}
+
+// ---- The position in a tour
+
+bool tour_step_is_left(const TourPosition *position, const JvScene *scene) {
+    return position->phase == TOUR_RESTING && position->known &&
+           (jv_settings_differing(scene, &position->scene) & ~jv_setting_named("size"));
+}
+
+// The tour may have lost steps since the number was noted.
+void tour_recall(TourPosition *position, int step) {
+    int last_step = position->count > 0 ? position->count - 1 : 0;
+    position->last = position->step;
+    position->step = step < last_step ? step : last_step;
+    position->phase = position->count > 0 ? TOUR_RECALLING : TOUR_RESTING;
+    position->known = false;
+}
+
+void tour_go_to(TourPosition *position, int step, Pace pace) {
+    tour_recall(position, step);
+    position->phase = TOUR_DEPARTING;
+    position->pace = pace;
+}
+
+bool tour_move(TourPosition *position, const JvScene *scene, int direction) {
+    if (position->count == 0)
+        return false;
+    int next = position->step + direction;
+    bool exists = next >= 0 && next < position->count;
+    if (tour_step_is_left(position, scene) && (direction < 0 || !exists))
+        tour_go_to(position, position->step, PACE_RETURN);
+    else if (exists)
+        tour_go_to(position, next, direction < 0 ? PACE_RETURN : PACE_NORMAL);
+    else
+        return false;
+    return true;
+}
+
+StepLabel tour_step_label(const TourPosition *position) {
+    StepLabel label = {""};
+    if (position->count > 0)
+        snprintf(label.text, sizeof label.text, "%d/%d", position->step + 1, position->count);
+    return label;
+}
+
+// ---- The first view
+
+void first_view_note(State *state, bool shows_set) {
+    state->first_view.scene = state->scene;
+    state->first_view.step = state->tour.step;
+    state->first_view.least_radius = (JvOptionalDecimal){shows_set, state->scene.radius};
+}
+
+bool first_view_is_left(const State *state) {
+    return state->tour.step != state->first_view.step ||
+           (jv_settings_differing(&state->scene, &state->first_view.scene) &
+            ~jv_setting_named("size"));
+}
+
+void first_view_fit(State *state) {
+    if (!state->first_view.least_radius.given || first_view_is_left(state))
+        return;
+    state->scene.radius = state->first_view.least_radius.value;
+    jv_view_fit(&state->scene);
+    state->first_view.scene.radius = state->scene.radius;
 }

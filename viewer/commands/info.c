@@ -10,7 +10,6 @@
 #include "common/settings/scene_text.h"
 #include "common/settings/settings.h"
 #include "viewer/commands/commands.h"
-#include "viewer/commands/planned.h"
 #include "viewer/terminal/report.h"
 
 enum { DIGITS = 10, AREA_SECONDS = 2 };
@@ -88,10 +87,9 @@ static void print_counted_area(const JvArea *area) {
 
 // What is undecided belongs to the picture, but the area is the set's, whatever the limit and the
 // kernel are.
-static bool print_census(const JvScene *scene, const JvVerdict *verdict, JvRenderer *renderer,
-                         JvError *error) {
+static bool print_area(const JvScene *scene, const JvVerdict *verdict, JvJob *job, JvError *error) {
     JvArea area = {0};
-    if (scene->iterations == JV_AUTO && !jv_area_count(&area, renderer, scene, AREA_SECONDS, error))
+    if (scene->iterations == JV_AUTO && !jv_area_count(&area, job, scene, AREA_SECONDS, error))
         return false;
     printf("# undecided = %.4g\n", area.undecided);
     if (has_no_interior(scene, verdict)) {
@@ -103,7 +101,7 @@ static bool print_census(const JvScene *scene, const JvVerdict *verdict, JvRende
     settled.kernel = JV_KERNEL_AUTO;
     settled.arithmetic = JV_ARITHMETIC_AUTO;
     if (!jv_settings_same_picture(&settled, scene) &&
-        !jv_area_count(&area, renderer, &settled, AREA_SECONDS, error))
+        !jv_area_count(&area, job, &settled, AREA_SECONDS, error))
         return false;
     if (area.dust)
         puts("# area = 0");
@@ -112,7 +110,7 @@ static bool print_census(const JvScene *scene, const JvVerdict *verdict, JvRende
     return true;
 }
 
-static bool print_mathematics(const JvScene *scene, JvRenderer *renderer, JvError *error) {
+static bool print_mathematics(const JvScene *scene, JvJob *job, JvError *error) {
     JvJudge *judge = jv_judge_create(error);
     if (!judge)
         return false;
@@ -121,27 +119,27 @@ static bool print_mathematics(const JvScene *scene, JvRenderer *renderer, JvErro
     print_verdict(verdict);
     print_fixed_points(scene);
     print_rays(scene);
-    bool printed = print_census(scene, verdict, renderer, error);
+    bool printed = print_area(scene, verdict, job, error);
     jv_judge_destroy(judge);
     return printed;
 }
 
-static bool print_findings(const Request *request, JvError *error) {
+static bool print_analysis(const Request *request, JvError *error) {
     JvMachine machine = request->machine;
     if (machine.backend == JV_BACKEND_AUTO)
         machine.backend = JV_BACKEND_CPU; // Starting CUDA would take longer than planning does.
-    JvRenderer *renderer = planned_renderer(&machine, &request->scene, error);
-    if (!renderer)
-        return false;
-    print_choices(jv_renderer_choices(renderer));
-    bool printed = print_mathematics(&request->scene, renderer, error);
-    jv_renderer_close(renderer);
+    JvJob *job = jv_job_open(&machine, JV_FALL_BACK_AT_OPEN, error);
+    bool planned = job && jv_job_plan_all(job, &request->scene, false, nullptr, error);
+    if (planned)
+        print_choices(jv_job_choices(job));
+    bool printed = planned && print_mathematics(&request->scene, job, error);
+    jv_job_close(job);
     return printed;
 }
 
 int command_info(const Request *request) {
     JvError error;
-    if (!print_scene(&request->scene, &error) || !print_findings(request, &error))
+    if (!print_scene(&request->scene, &error) || !print_analysis(request, &error))
         return report_error(&error);
     return JV_OK;
 }

@@ -15,23 +15,13 @@ enum { MOST_RUNS = 31, CHECK_SIDE = 480, CHECK_LIMIT = 20000, MOST_STEP_PIXELS =
 // Fewer runs will do when they have taken this long.
 constexpr double ENOUGH_SECONDS = 0.25;
 
-bool measure_plan(JvRenderer *renderer, const JvScene *scene, JvError *error) {
-    jv_renderer_set_scene(renderer, scene);
-    return jv_renderer_plan(renderer, INFINITY, error) == JV_PROGRESS_DONE;
-}
-
-static bool draw(JvRenderer *renderer, JvPass pass, JvTarget target, JvError *error) {
-    jv_renderer_begin(renderer, &pass);
-    return jv_renderer_draw(renderer, target, INFINITY, error) == JV_PROGRESS_DONE;
-}
-
 // The caller frees the result.
-static void *draw_whole(JvRenderer *renderer, JvPass pass, JvSize size, JvError *error) {
+static void *draw_whole(JvJob *job, JvPass pass, JvSize size, JvError *error) {
     size_t pitch = (size_t)size.width * jv_output_pixel_bytes(pass.output);
     void *pixels = malloc(pitch * (size_t)size.height);
     if (!pixels)
         jv_fail(error, JV_FAILED, "there is not enough memory for the benchmark");
-    else if (!draw(renderer, pass, (JvTarget){pixels, pitch, false}, error)) {
+    else if (!jv_job_draw_all(job, &pass, (JvTarget){pixels, pitch, false}, nullptr, error)) {
         free(pixels);
         return nullptr;
     }
@@ -51,7 +41,7 @@ static bool counts_agree(const double *counts, const double *reference, int pixe
     return wrong <= (exactly ? 0 : pixels / 20);
 }
 
-static bool check(JvRenderer *renderer, const JvScene *scene, JvChoices choices, JvError *error) {
+static bool check(JvJob *job, const JvScene *scene, JvChoices choices, JvError *error) {
     JvKernel other = choices.kernel == JV_KERNEL_TEXTBOOK ? JV_KERNEL_TUNED : JV_KERNEL_TEXTBOOK;
     int shrink = (int)ceil(fmax(scene->size.width, scene->size.height) / CHECK_SIDE);
     JvSize size = jv_pass_size(scene->size, shrink);
@@ -65,8 +55,8 @@ static bool check(JvRenderer *renderer, const JvScene *scene, JvChoices choices,
     for (int i = 0; i < 2 && drawn; i++) {
         checked.kernel = i ? other : choices.kernel;
         JvPass pass = {.output = JV_OUTPUT_COUNTS, .shrink = shrink};
-        if (measure_plan(renderer, &checked, error))
-            counts[i] = draw_whole(renderer, pass, size, error);
+        if (jv_job_plan_all(job, &checked, false, nullptr, error))
+            counts[i] = draw_whole(job, pass, size, error);
         drawn = counts[i] != nullptr;
     }
     bool right = drawn && (counts_agree(counts[0], counts[1], size.width * size.height,
@@ -79,13 +69,12 @@ static bool check(JvRenderer *renderer, const JvScene *scene, JvChoices choices,
 }
 
 // Counted at the pixels' centres, and in a very large picture at some of them.
-static bool count_steps(JvRenderer *renderer, JvSize full, Measurement *measurement,
-                        JvError *error) {
+static bool count_steps(JvJob *job, JvSize full, Measurement *measurement, JvError *error) {
     double all = (double)full.width * full.height;
     int shrink = (int)ceil(sqrt(all / MOST_STEP_PIXELS));
     JvSize size = jv_pass_size(full, shrink);
     JvPass pass = {.output = JV_OUTPUT_STEPS, .shrink = shrink, .clear = true};
-    uint32_t *steps = draw_whole(renderer, pass, size, error);
+    uint32_t *steps = draw_whole(job, pass, size, error);
     if (!steps)
         return false;
     double sum = 0;
@@ -103,8 +92,8 @@ static bool move_c(JvFollower *follower, JvScene *scene, JvError *error) {
     return jv_follow(follower, scene, &c, error);
 }
 
-static bool time_runs(JvRenderer *renderer, JvScene *scene, JvFollower *follower,
-                      Measurement *measurement, JvError *error) {
+static bool time_runs(JvJob *job, JvScene *scene, JvFollower *follower, Measurement *measurement,
+                      JvError *error) {
     double planning[MOST_RUNS];
     double drawing[MOST_RUNS];
     int runs = 0;
@@ -112,30 +101,30 @@ static bool time_runs(JvRenderer *renderer, JvScene *scene, JvFollower *follower
         double start = jv_seconds();
         if (runs % 2 == 1 && start - began > (runs == 1 ? 8 : 1) * ENOUGH_SECONDS)
             break;
-        if ((follower && !move_c(follower, scene, error)) || !measure_plan(renderer, scene, error))
+        if ((follower && !move_c(follower, scene, error)) ||
+            !jv_job_plan_all(job, scene, false, nullptr, error))
             return false;
         planning[runs] = jv_seconds() - start;
-        if (!draw(renderer, (JvPass){0}, (JvTarget){0}, error))
+        if (!jv_job_draw_all(job, &(JvPass){0}, (JvTarget){0}, nullptr, error))
             return false;
-        drawing[runs] = jv_renderer_cost(renderer).seconds;
+        drawing[runs] = jv_job_cost(job).seconds;
     }
     measurement->plan_seconds = median_of(planning, (size_t)runs);
     measurement->seconds = median_of(drawing, (size_t)runs);
     return true;
 }
 
-bool measure(JvRenderer *renderer, const JvScene *scene, bool moving, Measurement *measurement,
+bool measure(JvJob *job, const JvScene *scene, bool moving, Measurement *measurement,
              JvError *error) {
-    if (!measure_plan(renderer, scene, error))
+    if (!jv_job_plan_all(job, scene, false, nullptr, error))
         return false;
-    measurement->choices = jv_renderer_choices(renderer);
+    measurement->choices = jv_job_choices(job);
     JvFollower *follower = moving ? jv_follower_create(error) : nullptr;
     JvScene timed = *scene;
     // Counting the steps also warms the device up.
-    bool measured = (follower || !moving) &&
-                    count_steps(renderer, scene->size, measurement, error) &&
-                    check(renderer, scene, measurement->choices, error) &&
-                    time_runs(renderer, &timed, follower, measurement, error);
+    bool measured = (follower || !moving) && count_steps(job, scene->size, measurement, error) &&
+                    check(job, scene, measurement->choices, error) &&
+                    time_runs(job, &timed, follower, measurement, error);
     jv_follower_destroy(follower);
     return measured;
 }

@@ -1,7 +1,7 @@
 // Checks and times one kernel on one scene.
 #pragma once
 
-#include "common/render/renderer.h"
+#include "common/render/job.h"
 
 typedef struct {
     JvChoices choices;
@@ -10,10 +10,7 @@ typedef struct {
     double steps;   // That moved an orbit on: none for a mirrored pixel, none after a trap.
 } Measurement;
 
-// Fails if the kernel's counts differ from those of another rung. Times are medians. If c is
-// `moving`, each frame has a new one, and planning includes following the set there.
-bool measure(JvRenderer *renderer, const JvScene *scene, bool moving, Measurement *measurement,
+// Fails if the kernel's counts differ from those of another kernel version. Times are medians. If c
+// is `moving`, each frame has a new one, and planning includes following the set there.
+bool measure(JvJob *job, const JvScene *scene, bool moving, Measurement *measurement,
              JvError *error);
-
-// Plans a scene from start to end.
-bool measure_plan(JvRenderer *renderer, const JvScene *scene, JvError *error);

@@ -6,12 +6,12 @@
 #include "common/base/text.h"
 #include "common/files/frame_file.h"
 #include "common/files/picture_file.h"
-#include "viewer/commands/artist.h"
 #include "viewer/commands/commands.h"
+#include "viewer/commands/headless.h"
 #include "viewer/terminal/report.h"
 #include "viewer/terminal/terminal.h"
 
-// This bounds the memory. A 4K picture is one band, since the renderer can use a view's symmetry
+// This bounds the memory. A 4K picture is one band, since a pass can use a view's symmetry
 // only within a band.
 enum { BAND_PIXELS = 4096 * 2160 };
 
@@ -21,39 +21,39 @@ typedef struct {
 } Band;
 
 typedef struct {
-    Artist *artist;
+    Headless *headless;
     JvPictureFile picture;
     int height, band_rows, threads;
-} Job;
+} Output;
 
 // Fills `band` with the rows from `first_row` on.
-static bool draw_band(Job *job, Band *band, int first_row, JvError *error) {
-    int rows_left = job->height - first_row;
+static bool draw_band(Output *out, Band *band, int first_row, JvError *error) {
+    int rows_left = out->height - first_row;
     band->first_row = first_row;
-    band->rows = rows_left < job->band_rows ? rows_left : job->band_rows;
-    return artist_draw(job->artist, band->pixels, first_row, band->rows, error);
+    band->rows = rows_left < out->band_rows ? rows_left : out->band_rows;
+    return headless_draw(out->headless, band->pixels, first_row, band->rows, error);
 }
 
-static bool write_band(Job *job, const Band *band, JvError *error) {
-    return jv_picture_file_write(&job->picture, band->pixels, band->rows, error);
+static bool write_band(Output *out, const Band *band, JvError *error) {
+    return jv_picture_file_write(&out->picture, band->pixels, band->rows, error);
 }
 
 // Writes one band and draws the one below it into `next`, which may be the same memory.
-static bool write_and_draw(Job *job, const Band *drawn, Band *next, JvError *error) {
+static bool write_and_draw(Output *out, const Band *drawn, Band *next, JvError *error) {
     int next_row = drawn->first_row + drawn->rows;
     if (next == drawn)
-        return write_band(job, drawn, error) && draw_band(job, next, next_row, error);
+        return write_band(out, drawn, error) && draw_band(out, next, next_row, error);
 
     bool written = false, next_drawn = false;
     JvError write_error;
     omp_set_max_active_levels(2); // Writing starts threads of its own.
 #pragma omp parallel num_threads(2)
     {
-        // The first thread is the caller's, which has the stamp's GL context.
+        // The first thread is the caller's, which has the composite's GL context.
         if (omp_get_thread_num() == 0)
-            next_drawn = draw_band(job, next, next_row, error);
+            next_drawn = draw_band(out, next, next_row, error);
         if (omp_get_thread_num() == omp_get_num_threads() - 1)
-            written = write_band(job, drawn, &write_error);
+            written = write_band(out, drawn, &write_error);
     }
     if (!written)
         *error = write_error;
@@ -61,17 +61,17 @@ static bool write_and_draw(Job *job, const Band *drawn, Band *next, JvError *err
 }
 
 // The bands take turns.
-static bool draw_and_write(Job *job, Band *bands, int band_count, JvError *error) {
+static bool draw_and_write(Output *out, Band *bands, int band_count, JvError *error) {
     Band *drawn = &bands[0];
-    if (!draw_band(job, drawn, 0, error))
+    if (!draw_band(out, drawn, 0, error))
         return false;
-    for (int turn = 1; drawn->first_row + drawn->rows < job->height; turn++) {
+    for (int turn = 1; drawn->first_row + drawn->rows < out->height; turn++) {
         Band *next = &bands[turn % band_count];
-        if (!write_and_draw(job, drawn, next, error))
+        if (!write_and_draw(out, drawn, next, error))
             return false;
         drawn = next;
     }
-    return write_band(job, drawn, error);
+    return write_band(out, drawn, error);
 }
 
 // The system provides each page of memory when it is first written to. A copy from the GPU would
@@ -83,35 +83,36 @@ static void touch_pages(char *memory, size_t size, int threads) {
         memory[i] = 0;
 }
 
-static bool fill_picture(Job *job, JvError *error) {
+static bool fill_picture(Output *out, JvError *error) {
     // With a second band, the cores compress while the GPU draws. Without a GPU they are busy.
-    bool on_gpu = jv_renderer_on_gpu(job->artist->renderer);
-    int band_count = on_gpu && job->band_rows < job->height ? 2 : 1;
-    size_t band_size = job->picture.pitch * (size_t)job->band_rows;
+    bool on_gpu = jv_job_on_gpu(out->headless->job);
+    int band_count = on_gpu && out->band_rows < out->height ? 2 : 1;
+    size_t band_size = out->picture.pitch * (size_t)out->band_rows;
     char *pixels = malloc(band_size * (size_t)band_count);
     if (!pixels)
         return jv_fail(error, JV_FAILED, "out of memory for the picture's rows");
-    touch_pages(pixels, band_size * (size_t)band_count, job->threads);
+    touch_pages(pixels, band_size * (size_t)band_count, out->threads);
     Band bands[2] = {{.pixels = pixels}, {.pixels = pixels + band_size}};
-    bool filled = draw_and_write(job, bands, band_count, error);
+    bool filled = draw_and_write(out, bands, band_count, error);
     free(pixels);
     return filled;
 }
 
-static bool write_picture(Artist *artist, const JvScene *scene, const char *name, JvError *error) {
+static bool write_picture(Headless *headless, const JvScene *scene, const char *name,
+                          JvError *error) {
     int most_rows = BAND_PIXELS / scene->size.width;
-    Job job = {
-        .artist = artist,
+    Output out = {
+        .headless = headless,
         .height = scene->size.height,
         .band_rows = scene->size.height < most_rows ? scene->size.height : most_rows,
-        .threads = artist->machine.threads,
+        .threads = headless->machine.threads,
     };
-    if (!artist_prepare(artist, scene, error))
+    if (!headless_prepare(headless, scene, error))
         return false;
-    bool written = jv_picture_file_open(&job.picture, name, scene, job.threads, error) &&
-                   fill_picture(&job, error) && terminal_check_interrupt(error) &&
-                   jv_picture_file_commit(&job.picture, error);
-    jv_picture_file_close(&job.picture);
+    bool written = jv_picture_file_open(&out.picture, name, scene, out.threads, error) &&
+                   fill_picture(&out, error) && terminal_check_interrupt(error) &&
+                   jv_picture_file_commit(&out.picture, error);
+    jv_picture_file_close(&out.picture);
     return written;
 }
 
@@ -124,35 +125,35 @@ static char *still_path(const Request *request, int step, JvError *error) {
     return path;
 }
 
-static bool write_still(Artist *artist, const Request *request, int step, JvError *error) {
+static bool write_still(Headless *headless, const Request *request, int step, JvError *error) {
     JvScene scene;
     JvProgress state = JV_PROGRESS_MORE;
     while (state == JV_PROGRESS_MORE && terminal_check_interrupt(error))
-        state = jv_tour_scene(request->tour, step, &scene, ARTIST_SLICE_SECONDS, error);
+        state = jv_tour_scene(request->tour, step, &scene, HEADLESS_SLICE_SECONDS, error);
     if (state != JV_PROGRESS_DONE)
         return false;
     scene.size = request->scene.size;
     char *path = still_path(request, step, error);
     bool written = path && jv_frame_file_check_replaceable(path, error) &&
-                   write_picture(artist, &scene, path, error);
+                   write_picture(headless, &scene, path, error);
     free(path);
     return written;
 }
 
-static bool write_stills(Artist *artist, const Request *request, JvError *error) {
+static bool write_stills(Headless *headless, const Request *request, JvError *error) {
     int count = jv_tour_count(request->tour);
     bool written = jv_frame_file_make_folder(request->frames, error);
     for (int step = 0; written && step < count; step++) {
-        progress_enter_part(artist->progress, step, count);
-        written = write_still(artist, request, step, error);
+        progress_enter_part(headless->progress, step, count);
+        written = write_still(headless, request, step, error);
     }
     return written;
 }
 
-static bool write_output(Artist *artist, const Request *request, JvError *error) {
-    if (!jv_picture_file_output(request->output, &artist->output, error))
+static bool write_output(Headless *headless, const Request *request, JvError *error) {
+    if (!jv_picture_file_output(request->output, &headless->output, error))
         return jv_fail(error, error->status, "--output: %s", error->message);
-    return write_picture(artist, &request->scene, request->output, error);
+    return write_picture(headless, &request->scene, request->output, error);
 }
 
 // A few undecided points, as on the rim of a Siegel disc, are not worth a message.
@@ -170,13 +171,13 @@ int command_render(const Request *request) {
     terminal_defer_interrupts();
     JvError error;
     Progress progress = progress_begin();
-    Artist artist = {.machine = request->machine, .progress = &progress};
-    bool written = request->frames ? write_stills(&artist, request, &error)
-                                   : write_output(&artist, request, &error);
+    Headless headless = {.machine = request->machine, .progress = &progress};
+    bool written = request->frames ? write_stills(&headless, request, &error)
+                                   : write_output(&headless, request, &error);
     progress_end(&progress);
-    if (written && artist.undecided > NOTABLE_SHARE * artist.points)
+    if (written && headless.undecided > NOTABLE_SHARE * headless.points)
         report("part of the view is undecided: it is grey in a picture and inf among counts. "
                "`juliaview info` gives its share, and --iterations sets a limit of your own");
-    artist_close(&artist);
+    headless_close(&headless);
     return written ? JV_OK : terminal_give_up(&error);
 }

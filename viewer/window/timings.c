@@ -1,7 +1,13 @@
-// Keeps what the latest frames cost, and how long the user waited for them.
+// What frames cost: the statistics that --stats prints, and the bars of the chart of timings.
 #include "viewer/window/timings.h"
 
+#include <string.h>
+
+#include "common/settings/settings.h"
 #include "viewer/commands/median.h"
+#include "viewer/window/viewport.h"
+
+// ---- The statistics
 
 void timings_add(Series *series, double seconds) {
     series->seconds[series->count++ % TIMINGS_KEPT] = seconds;
@@ -11,11 +17,12 @@ static size_t kept(const Series *series) {
     return series->count < TIMINGS_KEPT ? series->count : TIMINGS_KEPT;
 }
 
-double timings_median(Series *series) {
+// The series must not be empty. This sorts it.
+static double timings_median(Series *series) {
     return median_of(series->seconds, kept(series));
 }
 
-static void print_spread(FILE *stream, const char *name, Series *series) {
+static void print_series(FILE *stream, const char *name, Series *series) {
     size_t count = kept(series);
     if (count == 0)
         return;
@@ -28,9 +35,113 @@ void timings_print(Timings *timings, FILE *stream) {
     if (timings->first_picture > 0)
         fprintf(stream, "# first picture = %.0f ms\n", 1e3 * timings->first_picture);
     fprintf(stream, "# frames = %zu\n", kept(&timings->frame));
-    print_spread(stream, "render", &timings->render);
-    print_spread(stream, "show", &timings->show);
-    print_spread(stream, "overlays", &timings->overlays);
-    print_spread(stream, "frame", &timings->frame);
-    print_spread(stream, "input to screen", &timings->delay);
+    print_series(stream, "render", &timings->render);
+    print_series(stream, "show", &timings->show);
+    print_series(stream, "overlays", &timings->overlays);
+    print_series(stream, "frame", &timings->frame);
+    print_series(stream, "input to screen", &timings->delay);
+}
+
+// ---- The chart
+
+constexpr double READING_INTERVAL = 0.4;
+
+// A bar for this way of drawing. Its name holds all that tells it from the others.
+static Bar bar_for(const JvScene *scene, JvBackendChoice backend) {
+    JvKernel kernel = scene->kernel == JV_KERNEL_AUTO ? JV_KERNEL_TUNED : scene->kernel;
+    char block[32] = "";
+    if (jv_backend_row(backend)->backend->gpu && kernel == JV_KERNEL_TEXTBOOK)
+        snprintf(block, sizeof block, " %d×%d", scene->block.width, scene->block.height);
+    char arithmetic[16] = "";
+    if (scene->arithmetic != JV_ARITHMETIC_AUTO)
+        snprintf(arithmetic, sizeof arithmetic, ", %s", jv_arithmetic_name(scene->arithmetic));
+    Bar bar = {0};
+    snprintf(bar.name, sizeof bar.name, "%s%.14s%s, %s", jv_kernel_name(kernel), block, arithmetic,
+             jv_backend_row(backend)->title);
+    return bar;
+}
+
+static bool is_same_subject(JvScene *subject, const JvScene *scene) {
+    subject->kernel = scene->kernel;
+    subject->block = scene->block;
+    subject->arithmetic = scene->arithmetic;
+    subject->palette = scene->palette;
+    subject->density = scene->density;
+    subject->offset = scene->offset;
+    return jv_settings_same_picture(subject, scene);
+}
+
+static void remove_bar(Chart *chart, int index) {
+    chart->count--;
+    memmove(&chart->bars[index], &chart->bars[index + 1],
+            (size_t)(chart->count - index) * sizeof *chart->bars);
+}
+
+static void forget_frames(Stopwatch *stopwatch) {
+    for (FramePart part = 0; part < FRAME_PARTS; part++)
+        stopwatch->frames[part].count = 0;
+}
+
+// Where there is no room for a new bar, the oldest goes.
+static void make_live(Stopwatch *stopwatch, const Bar *bar) {
+    Chart *chart = &stopwatch->chart;
+    if (chart->count > 0 && !chart->bars[chart->live].measured)
+        remove_bar(chart, chart->live);
+    int index = 0;
+    while (index < chart->count && strcmp(chart->bars[index].name, bar->name) != 0)
+        index++;
+    if (index == CHART_MAX_BARS) {
+        remove_bar(chart, 0);
+        index--;
+    }
+    if (index == chart->count)
+        chart->bars[chart->count++] = *bar;
+    chart->live = index;
+    forget_frames(stopwatch);
+    stopwatch->read_at = 0;
+}
+
+void stopwatch_follow(Stopwatch *stopwatch, const JvScene *scene, JvBackendChoice backend,
+                      bool moving) {
+    Chart *chart = &stopwatch->chart;
+    Bar bar = bar_for(scene, backend);
+    bool same_way = chart->count > 0 && strcmp(chart->bars[chart->live].name, bar.name) == 0;
+    // In motion the scene is new in every frame, so the live bar runs on from one to the next. Such
+    // a bar is no one scene's, and goes when the motion ends.
+    if (chart->count == 0 || !is_same_subject(&stopwatch->subject, scene) ||
+        (stopwatch->running_on && !moving)) {
+        stopwatch->subject = *scene;
+        Bar live = chart->bars[chart->live];
+        same_way = same_way && moving;
+        *chart = (Chart){{live}, .count = same_way, .samples = viewport_timed_samples(scene)};
+        stopwatch->running_on = same_way;
+    }
+    if (!same_way)
+        make_live(stopwatch, &bar);
+}
+
+void stopwatch_add(Stopwatch *stopwatch, FrameTime frame, double now) {
+    for (FramePart part = 0; part < FRAME_PARTS; part++)
+        timings_add(&stopwatch->frames[part], frame.seconds[part]);
+    if (stopwatch->read_at == 0)
+        stopwatch->read_at = now - frame.seconds[FRAME_KERNEL];
+    if (now < stopwatch->read_at + READING_INTERVAL)
+        return;
+    Bar *bar = &stopwatch->chart.bars[stopwatch->chart.live];
+    for (FramePart part = 0; part < FRAME_PARTS; part++)
+        bar->time.seconds[part] = timings_median(&stopwatch->frames[part]);
+    bar->measured = true;
+    stopwatch->read_at = now;
+    forget_frames(stopwatch);
+}
+
+void stopwatch_print(const Stopwatch *stopwatch, FILE *stream) {
+    const Chart *chart = &stopwatch->chart;
+    for (const Bar *bar = chart->bars; bar < chart->bars + chart->count; bar++) {
+        const double *seconds = bar->time.seconds;
+        if (bar->measured)
+            fprintf(stream, "# %s = %.3f ms kernel, %.3f ms copy, %.3f ms draw\n", bar->name,
+                    1e3 * seconds[FRAME_KERNEL], 1e3 * seconds[FRAME_COPY],
+                    1e3 * seconds[FRAME_DRAW]);
+    }
 }

@@ -1,7 +1,10 @@
-// Keeps what the latest frames cost, and how long the user waited for them. All is in seconds.
+// What frames cost: the statistics that --stats prints, and the bars of the chart of timings.
 #pragma once
 
 #include <stdio.h>
+
+#include "common/settings/machine.h"
+#include "viewer/overlay/chart.h"
 
 enum { TIMINGS_KEPT = 1024 };
 
@@ -11,7 +14,9 @@ typedef struct {
     size_t count;
 } Series;
 
-// All zeros is empty.
+void timings_add(Series *series, double seconds);
+
+// All zeros is empty. Everything is in seconds.
 typedef struct {
     Series render;        // Moving, planning, mapping, drawing, and any copy to the host.
     Series show;          // From the buffer to the texture to the window, and the overlays.
@@ -21,10 +26,27 @@ typedef struct {
     double first_picture; // From launch to the end of its swap.
 } Timings;
 
-void timings_add(Series *series, double seconds);
-
-// The series must not be empty. It sorts it.
-double timings_median(Series *series);
-
 // Prints `# name = value` lines. It sorts the series.
 void timings_print(Timings *timings, FILE *stream);
+
+// Turns the times of single frames into the chart's bars, and keeps the bars while the scene lasts.
+// All zeros is empty.
+typedef struct {
+    Chart chart;
+    JvScene subject;            // What the bars have in common.
+    Series frames[FRAME_PARTS]; // The live bar's frames since it was last read,
+    double read_at;             // and when that was, or 0.
+    bool running_on;            // The live bar has frames of earlier scenes in it.
+} Stopwatch;
+
+// Says what is being drawn, and how. Another kernel, block, arithmetic or back end has a bar of its
+// own. Other colours from the palette make no difference. Any other change drops the earlier bars.
+void stopwatch_follow(Stopwatch *stopwatch, const JvScene *scene, JvBackendChoice backend,
+                      bool moving);
+
+// Takes a frame of that kind. A bar shows the median of its latest frames, and changes only a few
+// times a second, so that it can be read.
+void stopwatch_add(Stopwatch *stopwatch, FrameTime frame, double now);
+
+// Prints a `# name = value` line for each bar.
+void stopwatch_print(const Stopwatch *stopwatch, FILE *stream);

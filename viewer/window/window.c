@@ -1,270 +1,406 @@
-// The window's state, and what happens in a frame.
+// One update of the window: input changes the state, the viewport works for a slice, and the screen
+// is drawn again if it is out of date. Start reading at window_update.
 #include "viewer/window/window.h"
 
 #include <math.h>
 
 #include <GL/freeglut.h>
 
-#include "common/platform/platform.h"
-#include "common/settings/settings.h"
-#include "viewer/app/shown.h"
 #include "viewer/gl/context.h"
 #include "viewer/platform/platform.h"
 #include "viewer/terminal/report.h"
-#include "viewer/window/screen.h"
-#include "viewer/window/wishes.h"
 
-// Where the swap does not wait for the screen, the clock keeps motion from spinning.
+// Where swapping the buffers does not wait for the screen, this keeps motion from using a whole
+// core.
 constexpr double SHORTEST_FRAME = 1.0 / 165;
 
 // A wait shows its progress once it is this long.
 constexpr double PROGRESS_DELAY = 0.4;
 
-// A gesture is over after this much stillness, so that a burst of the wheel is one gesture.
+// A gesture is over after this long without a change, so that a burst of the wheel is one gesture.
 constexpr double GESTURE_GAP = 0.25;
 
-constexpr double KEEPING_INTERVAL = 2; // While the scene moves by itself.
-
-// The overlays' mathematics gets little of a frame while things move.
-constexpr double FINDING_SLICE = 0.004;
-constexpr double MOVING_FINDING_SLICE = 0.0006;
+constexpr double AUTOSAVE_INTERVAL = 2; // While the scene moves by itself.
 
 // Input that is read this soon after an update has probably been waiting for it to end.
 constexpr double QUEUED_INPUT_GAP = 0.002;
 
-bool window_open(Window *window, JvError *error) {
-    for (int i = 0; i < action_count(); i++)
-        window->help[i] = (HelpRow){action_at(i)->label, action_at(i)->help};
+bool window_open(Window *window, double launched_at, JvError *error) {
+    window->schedule =
+        (Schedule){.launched_at = launched_at, .busy_since = INFINITY, .input_at = INFINITY};
     window_resize(window, (JvSize){glutGet(GLUT_WINDOW_WIDTH), glutGet(GLUT_WINDOW_HEIGHT)});
-    if (window->state.lesson.count == 0)
+    if (window->state.tour.count == 0)
         state_tell(&window->state, "Arrows move c.  Press h for help.");
-    else if (!window->guide.plays)
+    else if (!window->player.plays)
         state_tell(&window->state, "PageDown goes on.  Press h for help.");
-    window->guide.wants_backend = window->state.lesson.count > 0;
-    window->busy_since = window->input_at = INFINITY;
-    return pilot_open(&window->pilot, error) && guide_open(&window->guide, error) &&
-           findings_open(&window->findings, error) && picture_open(&window->painter.picture, error);
+    return navigation_open(&window->navigation, error) && overlays_open(&window->overlays, error) &&
+           viewport_open(&window->viewport, error);
+}
+
+void window_attach(Window *window, JvJob *job) {
+    window->job = job;
+    viewport_attach(&window->viewport, job);
 }
 
 void window_close(Window *window) {
-    if (saver_needs_context(&window->saver, &window->state))
-        saver_finish(&window->saver, &window->state, &window->painter.backends);
-    pilot_close(&window->pilot);
-    guide_close(&window->guide);
-    findings_close(&window->findings);
-    inset_close(&window->inset);
-    canvas_close(window->canvas);
-    picture_close(&window->painter.picture);
-    backends_close_buffer(&window->painter.backends);
+    if (export_queue_needs_context(&window->exports, &window->state))
+        export_queue_finish(&window->exports, &window->state, window->job);
+    navigation_close(&window->navigation);
+    overlays_close(&window->overlays);
+    viewport_close(&window->viewport);
+}
+
+// ---- Events
+
+void window_invalidate(Window *window) {
+    window->schedule.stale = true;
 }
 
 void window_resize(Window *window, JvSize size) {
-    JvSize shown = context_limit(size);
-    if ((shown.width < size.width || shown.height < size.height) && !window->fullscreen)
-        glutReshapeWindow(shown.width, shown.height);
-    window->size = window->state.scene.size = shown;
-    first_view_fit(&window->first_view, &window->state);
-    window->stale = window->unsettled = true;
-    window->resized_at = jv_seconds();
+    desktop_note_size(&window->desktop, &window->state, size);
+    window->schedule.stale = window->schedule.unsettled = true;
+    window->schedule.resized_at = jv_seconds();
 }
 
-// GLUT does not say when an event came, so one that has waited counts as having waited longest.
+// GLUT does not say when an event came. If it has waited, we take it that it came just as the last
+// update began, which is the worst case.
 void window_note_input(Window *window) {
+    Schedule *schedule = &window->schedule;
     double now = jv_seconds();
-    bool queued = now < window->update_ended_at + QUEUED_INPUT_GAP;
-    window->input_at = fmin(window->input_at, queued ? window->update_began_at : now);
-    window->used_at = now;
-    window->unsettled = true;
+    bool queued = now < schedule->update_ended_at + QUEUED_INPUT_GAP;
+    schedule->input_at = fmin(schedule->input_at, queued ? schedule->update_began_at : now);
+    schedule->used_at = now;
+    schedule->stale = schedule->unsettled = true;
 }
 
-static void follow_input(Window *window) {
-    if (input_active(&window->input)) {
-        Keyboard keyboard = platform_keyboard();
-        input_advance(&window->input, &window->state, &keyboard, jv_seconds());
-        window->stale = true;
+// ---- The back end
+
+static const char *backend_title(const Window *window) {
+    return jv_backend_row(jv_job_backend(window->job))->title;
+}
+
+static void tell_of_backend(Window *window) {
+    state_tell(&window->state, "%s: %s", backend_title(window), jv_job_describe(window->job));
+}
+
+static void use_next_backend(Window *window) {
+    JvBackendChoice current = jv_job_backend(window->job);
+    JvBackendChoice next = current == JV_BACKEND_CPU ? JV_BACKEND_BEST : current + 1;
+    JvError error;
+    if (jv_job_use_backend(window->job, next, &error))
+        tell_of_backend(window);
+    else
+        state_warn(&window->state, error.message);
+}
+
+// A tour is given on all kinds of machine, so a back end that is not to be had is no fault.
+static void use_steps_backend(Window *window) {
+    int step = window->state.tour.step;
+    JvBackendChoice asked = jv_tour_step(window->player.tour, step).backend;
+    JvBackendChoice wanted =
+        asked == JV_BACKEND_AUTO ? jv_job_machine(window->job)->backend : asked;
+    JvBackendChoice before = jv_job_backend(window->job);
+    JvError error;
+    bool had = jv_job_use_backend(window->job, wanted, &error);
+    if (jv_job_backend(window->job) != before) {
+        tell_of_backend(window);
+    } else if (!had && asked != window->steps_backend) {
+        report("step %d is drawn on the CPU: %s", step + 1, error.message);
+        state_tell(&window->state, "No GPU to use here, so the CPU draws this step");
     }
-    window->stale |= pilot_wanted(&window->state);
-    pilot_advance(&window->pilot, &window->state, jv_seconds());
-    wishes_follow(window);
+    window->steps_backend = asked;
+}
+
+// A dead GPU may at first seem only to share no buffers. So we tell of copying once it has worked.
+static void tell_of_fallback(Window *window, bool drew) {
+    bool on_cpu = jv_job_backend(window->job) == JV_BACKEND_CPU;
+    JvError why;
+    if (!(drew || on_cpu) || !jv_job_take_fallback(window->job, &why))
+        return;
+    char text[2 * sizeof why];
+    snprintf(text, sizeof text, "%s: %s",
+             on_cpu ? "carrying on with the CPU" : "copying each frame through the host",
+             why.message);
+    report("%s", text);
+    state_warn(&window->state, text);
+    window->schedule.stale = true;
+}
+
+// ---- Moving the scene
+
+// Whether the scene changes in every frame, even without new events.
+static bool is_animated(const Window *window) {
+    return input_active(&window->input) || state_is_navigating(&window->state) ||
+           window->state.tour.phase != TOUR_RESTING;
 }
 
 static bool is_moving(const Window *window) {
-    return input_active(&window->input) || pilot_wanted(&window->state) ||
-           window->state.lesson.phase != LESSON_RESTING;
+    return is_animated(window) || window->input.drag.motion;
 }
 
-static bool is_handled(const Window *window) {
-    return is_moving(window) || window->input.drag.motion;
+static void move_scene(Window *window) {
+    State *state = &window->state;
+    Schedule *schedule = &window->schedule;
+    if (input_active(&window->input)) {
+        Keyboard keyboard = platform_keyboard();
+        input_advance(&window->input, state, &keyboard, jv_seconds());
+        schedule->stale = true;
+    }
+    schedule->stale |= state_is_navigating(state);
+    navigation_advance(&window->navigation, state, jv_seconds());
+
+    TourEvents events = tour_player_advance(&window->player, state, jv_seconds());
+    schedule->stale |= events.changed;
+    schedule->unsettled |= events.changed;
+    if (events.step_began)
+        use_steps_backend(window);
+    desktop_follow(&window->desktop, state);
+    for (; state->backend_steps > 0; state->backend_steps--)
+        use_next_backend(window);
 }
+
+// ---- Working on the pictures
 
 static void follow_overlays(Window *window) {
-    State *state = &window->state;
-    shown_scene(&window->shown, state);
-    if (state->help)
-        window->shown.show = 0;
-    window->painter.timed = (window->shown.show & JV_SHOW_TIMINGS) && !state->blank;
-    inset_follow(&window->inset, state, &window->shown, &window->painter);
-    double slice = is_handled(window) ? MOVING_FINDING_SLICE : FINDING_SLICE;
-    bool found = findings_advance(&window->findings, &window->shown, slice);
-    window->stale |= found != window->found;
-    window->found = found;
-    // Stepping stops at the orbit's last point.
-    const JvOrbit *orbit = window->findings.orbits[ORBIT_OF_POINT];
-    if (found && orbit && state->orbit_length > orbit->count)
-        state->orbit_length = orbit->count;
+    window->schedule.stale |=
+        overlays_follow(&window->overlays, &window->state, window->job, is_moving(window));
 }
 
-static void tell_of_fall(Window *window) {
-    char *news = window->painter.backends.news;
-    if (!news[0])
-        return;
-    report("%s", news);
-    state_warn(&window->state, news);
-    news[0] = '\0';
-    window->stale = true;
+static bool shows_chart(const Window *window) {
+    return (window->overlays.shown.show & JV_SHOW_TIMINGS) && !window->state.blank;
 }
 
-// About the highest count that a picture can show. Where there are skips, it is far over the moves.
+// About the highest count that a picture can show. With BLA steps it is far above the moves.
 static int steps_afforded(const JvChoices *choices) {
     return (int)fmin(choices->iterations, fmax(choices->most_moves, 32 * choices->base));
 }
 
-static bool paint(Window *window, JvError *error) {
-    Painter *painter = &window->painter;
-    painter->moving = is_handled(window);
-    painter->surveys = window->pilot.diving;
-    PainterResult result = painter_work(painter, &window->state.scene, error);
-    if (painter->surveyed && window->pilot.diving)
-        jv_dive_steer(&window->pilot.dive, &painter->scene, &painter->survey,
-                      window->state.pointer);
-    painter->surveyed = false;
-    window->state.planned_iterations = steps_afforded(&painter->progressive.choices);
-    window->stale |= result != PAINTER_WORKED;
-    // A dead GPU may first seem only to share no buffers, so copying is news once it has worked.
-    if (result == PAINTER_DREW || painter->backends.current == JV_BACKEND_CPU)
-        tell_of_fall(window);
-    if (result != PAINTER_REFUSED)
-        return result != PAINTER_FAILED;
-    // If nothing was ever planned, the scene is the command line's, and that is a wrong command.
-    if (window->state.planned_iterations == 0)
-        return false;
-    window->state.diving = window->state.has_goal = false;
-    history_drop_refused(&window->state.history, &painter->scene);
-    window->unsettled = true;
-    painter_retreat(painter, &window->state.scene);
+// Goes back from a scene that cannot be drawn right, and says why.
+static void revert(Window *window, const JvError *why) {
+    State *state = &window->state;
+    state->diving = state->has_goal = false;
+    history_drop_refused(&state->history, &window->viewport.scene);
+    window->schedule.unsettled = true;
+    viewport_revert(&window->viewport, &state->scene);
     follow_overlays(window);
-    state_warn(&window->state, error->message);
-    return true;
+    state_warn(state, why->message);
 }
 
-// An update has one painter's slice, so that input waits no longer for the map.
-static bool work_a_slice(Window *window, JvError *error) {
-    double began = jv_seconds();
+static ViewportResult work_on_picture(Window *window, JvError *error) {
+    State *state = &window->state;
+    Viewport *viewport = &window->viewport;
+    ViewportRequest request = {
+        .scene = &state->scene,
+        .moving = is_moving(window),
+        .survey = window->navigation.diving,
+        .timed = shows_chart(window),
+        .screen_seconds = window->schedule.screen_seconds,
+    };
+    ViewportResult result = viewport_work(viewport, &request, error);
+    if (result.surveyed)
+        navigation_steer(&window->navigation, state, &viewport->scene, &viewport->survey);
+    state->planned_iterations = steps_afforded(&viewport->progressive.choices);
+    window->schedule.stale |= result.outcome != OUTCOME_NOTHING_NEW;
+    tell_of_fallback(window, result.outcome == OUTCOME_DREW);
+    if (result.outcome != OUTCOME_REFUSED)
+        return result;
+    // If nothing was ever planned, the scene is the command line's, and that is a wrong command.
+    if (state->planned_iterations == 0)
+        return (ViewportResult){.outcome = OUTCOME_FAILED};
+    revert(window, error);
+    return result;
+}
+
+// Only one viewport has a slice in each update, so that the map does not make input wait longer.
+// Returns true if it was the map's turn.
+static bool work_on_overlays(Window *window) {
+    Schedule *schedule = &window->schedule;
     follow_overlays(window);
     double now = jv_seconds();
-    bool main_is_due = painter_next_work(&window->painter, &window->state.scene) <= now;
-    window->insets_turn =
-        inset_next_work(&window->inset) <= now && !(main_is_due && window->insets_turn);
-    if (window->insets_turn)
-        window->stale |=
-            inset_work(&window->inset, &window->state, &window->painter, is_handled(window));
-    window->overlay_seconds = jv_seconds() - began;
-    return window->insets_turn || paint(window, error);
+    bool main_is_due = viewport_next_work(&window->viewport, &window->state.scene) <= now;
+    schedule->maps_turn =
+        overlays_next_map_work(&window->overlays) <= now && !(main_is_due && schedule->maps_turn);
+    if (schedule->maps_turn)
+        schedule->stale |= overlays_work_on_map(&window->overlays, &window->state,
+                                                is_moving(window), schedule->screen_seconds);
+    return schedule->maps_turn;
 }
 
-static void play(Window *window) {
-    const Painter *painter = &window->painter;
-    bool showing =
-        painter->showing && jv_settings_same_picture(&painter->scene, &window->state.scene);
-    guide_play(&window->guide, &window->state, showing, window->used_at, jv_seconds());
+// ---- The screen
+
+// What the picture is waiting for. The name is NULL if there is nothing.
+static Wait current_wait(const Window *window) {
+    JvStage stage = window->viewport.progressive.stage;
+    if (window->navigation.following)
+        return (Wait){"following the set", jv_follower_share(window->navigation.follower)};
+    if (window->player.waiting)
+        return (Wait){"following the set", NAN};
+    if (viewport_is_planning(&window->viewport))
+        return (Wait){"preparing", jv_job_planned_share(window->job)};
+    if (is_moving(window) || stage == JV_STAGE_FINISHED || stage == JV_STAGE_QUICK)
+        return (Wait){0};
+    return (Wait){stage == JV_STAGE_SAMPLING ? "smoothing" : "drawing",
+                  fmin(0.99, jv_job_cost(window->job).share)};
 }
 
-static void watch_progress(Window *window, double now) {
-    const Painter *painter = &window->painter;
-    bool drawing = !is_handled(window) && painter->progressive.stage != JV_STAGE_FINISHED &&
-                   painter->progressive.stage != JV_STAGE_QUICK;
-    bool busy = window->pilot.following || window->guide.waiting || painter->planning || drawing;
-    window->busy_since = busy ? fmin(window->busy_since, now) : INFINITY;
-    bool shown = now > window->busy_since + PROGRESS_DELAY;
-    bool due = now > window->frame_at + painter_progress_interval(&window->painter);
-    window->stale |= shown != window->progress_shown || (shown && due);
-    window->progress_shown = shown;
+// The screen also goes out of date when a notice ends, and while a wait shows its progress.
+static void watch_the_clock(Window *window, double now) {
+    Schedule *schedule = &window->schedule;
+    schedule->busy_since = current_wait(window).name ? fmin(schedule->busy_since, now) : INFINITY;
+    bool shown = now > schedule->busy_since + PROGRESS_DELAY;
+    double interval = viewport_progress_interval(&window->viewport, schedule->screen_seconds);
+    schedule->stale |= shown != schedule->progress_shown ||
+                       (shown && now > schedule->frame_at + interval) ||
+                       schedule->notice_shown != (now < window->state.notice.until);
+    schedule->progress_shown = shown;
 }
 
-// Finding a font can take longer than all else at launch, so the first picture does not wait for
-// it.
-static void seek_font(Window *window) {
-    bool due =
-        window->painter.picture.whole.filled || jv_seconds() > window->launched_at + PROGRESS_DELAY;
-    if (window->font_sought || !due)
-        return;
-    JvError error;
-    window->canvas = canvas_open(&error);
-    if (!window->canvas)
-        report("showing no text: %s", error.message);
-    window->font_sought = window->stale = true;
+// Adds the time of drawing to a frame that the viewport has timed. The overlays are no part of it,
+// or the chart would be timing itself.
+static void add_to_chart(Window *window, ViewportResult result, FrameClock clock) {
+    result.time.seconds[FRAME_DRAW] = clock.picture_drawn - clock.began;
+    // A frame in motion may be a kernel's first, unless earlier ones have been drawn that way.
+    bool warm = window->viewport.timed_frames > 0 || window->stopwatch.running_on;
+    if (result.measured && warm && viewport_shows(&window->viewport, &window->state.scene))
+        stopwatch_add(&window->stopwatch, result.time, clock.picture_drawn);
 }
 
-// When the gesture in hand will count as over, or INFINITY if it is still going on.
+static void add_to_statistics(Window *window, FrameClock clock, double started, double rendered,
+                              double overlay_seconds) {
+    Timings *timings = window->timings;
+    Schedule *schedule = &window->schedule;
+    if (window->overlays.canvas && !window->state.blank)
+        timings_add(&timings->overlays,
+                    overlay_seconds + clock.overlays_drawn - clock.picture_drawn);
+    timings_add(&timings->render, rendered - started);
+    timings_add(&timings->show, clock.overlays_drawn - rendered);
+    timings_add(&timings->frame, clock.overlays_drawn - started);
+    glFinish(); // Or the time of this swap would count towards the next frame.
+    platform_wait_for_server();
+    double swapped = jv_seconds();
+    if (schedule->input_at < INFINITY)
+        timings_add(&timings->delay, swapped - schedule->input_at);
+    schedule->input_at = INFINITY;
+    if (timings->first_picture == 0 && window->viewport.display.layers[LAYER_WHOLE].filled)
+        timings->first_picture = swapped - schedule->launched_at;
+}
+
+static void redraw(Window *window, ViewportResult result, double started, double overlay_seconds) {
+    const State *state = &window->state;
+    Schedule *schedule = &window->schedule;
+    double rendered = jv_seconds();
+    schedule->notice_shown = rendered < state->notice.until;
+    bool chart = shows_chart(window);
+    if (chart)
+        stopwatch_follow(&window->stopwatch, &state->scene, jv_job_backend(window->job),
+                         is_moving(window));
+
+    Frame frame = {.scene = &state->scene,
+                   .display = state->blank ? nullptr : &window->viewport.display,
+                   .timed = chart || window->timings};
+    Overlay overlay;
+    overlays_describe(&window->overlays, state, &frame, &overlay);
+    overlay.backend = backend_title(window);
+    overlay.wait = schedule->progress_shown ? current_wait(window) : (Wait){0};
+    overlay.undecided = window->viewport.progressive.undecided;
+    overlay.chart = chart ? &window->stopwatch.chart : nullptr;
+    overlay.notice = schedule->notice_shown && !state->text_hidden ? state->notice.text : nullptr;
+    FrameClock clock = frame_draw(&frame);
+
+    if (chart)
+        add_to_chart(window, result, clock);
+    if (window->timings)
+        add_to_statistics(window, clock, started, rendered, overlay_seconds);
+    desktop_set_title(&window->desktop, state, overlay.backend);
+    schedule->screen_seconds = jv_seconds() - rendered;
+    schedule->stale = false;
+    schedule->frame_at = started;
+}
+
+// ---- After the frame
+
+// When the current gesture will count as over, or INFINITY if it is still going on.
 static double settling_time(const Window *window) {
-    if (!window->unsettled || is_handled(window))
+    if (!window->schedule.unsettled || is_moving(window))
         return INFINITY;
-    double taken_at = fmax(window->painter.taken_at, window->inset.painter.taken_at);
-    return fmax(taken_at, window->resized_at) + GESTURE_GAP;
+    double taken_at = fmax(window->viewport.taken_at, window->overlays.map.taken_at);
+    return fmax(taken_at, window->schedule.resized_at) + GESTURE_GAP;
 }
 
+// When a gesture is over, its scene becomes a step for undo, and is saved for --resume.
 static void remember(Window *window) {
     State *state = &window->state;
+    Schedule *schedule = &window->schedule;
     double now = jv_seconds();
     bool settles = now >= settling_time(window);
     if (settles) {
         history_note(&state->history, &state->scene);
-        window->unsettled = state->planned_iterations == 0 && window->painter.planning;
+        schedule->unsettled =
+            state->planned_iterations == 0 && viewport_is_planning(&window->viewport);
         // A driver may resize its buffers only at a swap, too late for the frame that it shows.
-        window->stale |= window->resized_at > 0;
-        window->resized_at = 0;
+        schedule->stale |= schedule->resized_at > 0;
+        schedule->resized_at = 0;
     }
-    bool unattended = state->diving || state->lesson.phase == LESSON_FLYING;
-    if (settles || (unattended && now > window->keeper.at + KEEPING_INTERVAL))
-        window->stale |= !keeper_keep(&window->keeper, &window->first_view, &window->script, state);
+    bool unattended = state->diving || state->tour.phase == TOUR_IN_TRANSITION;
+    if (settles || (unattended && now > window->autosave.at + AUTOSAVE_INTERVAL))
+        schedule->stale |= !autosave_write(&window->autosave, &window->player, state);
 }
 
+// Finding a font can take longer than all else at launch, so the first picture goes before it.
+static void seek_font(Window *window) {
+    if (window->viewport.display.layers[LAYER_WHOLE].filled ||
+        jv_seconds() > window->schedule.launched_at + PROGRESS_DELAY)
+        window->schedule.stale |= overlays_seek_font(&window->overlays);
+}
+
+// ---- The update
+
 bool window_update(Window *window) {
+    State *state = &window->state;
+    Schedule *schedule = &window->schedule;
     double started = jv_seconds();
-    follow_input(window);
-    // The saver goes first, as the painter may be about to replace the picture that it wants.
-    window->stale |= saver_advance(&window->saver, &window->state, &window->painter);
+    move_scene(window);
+    // Saving goes first, because the viewport may be about to replace the picture that it wants.
+    schedule->stale |= export_queue_advance(&window->exports, state, &window->viewport);
+
+    double overlays_began = jv_seconds();
+    bool maps_turn = work_on_overlays(window);
+    double overlay_seconds = jv_seconds() - overlays_began;
     JvError error;
-    bool working = work_a_slice(window, &error);
-    watch_progress(window, started);
-    window->stale |= window->notice_shown != (started < window->state.notice.until);
-    if (working && window->stale) {
-        screen_show(window, started);
+    ViewportResult result = maps_turn ? (ViewportResult){0} : work_on_picture(window, &error);
+    bool working = result.outcome != OUTCOME_FAILED;
+
+    watch_the_clock(window, started);
+    if (working && schedule->stale) {
+        redraw(window, result, started, overlay_seconds);
         working = context_check("showing the picture", &error);
     }
     if (working) {
         seek_font(window);
         remember(window);
-        play(window);
+        tour_player_play(&window->player, state, viewport_shows(&window->viewport, &state->scene),
+                         schedule->used_at, jv_seconds());
     } else {
         window->failure = error;
     }
-    window->update_began_at = started;
-    window->update_ended_at = jv_seconds();
-    return working && !window->state.wants_to_quit;
+    schedule->update_began_at = started;
+    schedule->update_ended_at = jv_seconds();
+    return working && !state->wants_to_quit;
 }
 
 double window_next_update(const Window *window) {
-    if (window->stale || is_moving(window))
-        return window->frame_at + SHORTEST_FRAME;
-    if (!window->found || painter_repeats(&window->painter, &window->state.scene))
+    const State *state = &window->state;
+    const Schedule *schedule = &window->schedule;
+    if (schedule->stale || is_animated(window))
+        return schedule->frame_at + SHORTEST_FRAME;
+    if (!window->overlays.complete ||
+        (shows_chart(window) && viewport_can_time(&window->viewport, &state->scene)))
         return 0;
-    double work = painter_next_work(&window->painter, &window->state.scene);
-    work = fmin(work, inset_next_work(&window->inset));
-    work = fmin(work, fmin(settling_time(window), saver_next_work(&window->saver, &window->state)));
-    work = fmin(work, script_next_look(&window->script));
-    work = fmin(work, guide_next_turn(&window->guide, &window->state, window->used_at));
-    if (window->fullscreen)
-        work = fmin(work, window->screen_saver_due);
-    return window->notice_shown ? fmin(work, window->state.notice.until) : work;
+    double due = viewport_next_work(&window->viewport, &state->scene);
+    due = fmin(due, overlays_next_map_work(&window->overlays));
+    due = fmin(due, settling_time(window));
+    due = fmin(due, export_queue_next_work(&window->exports, state));
+    due = fmin(due, tour_player_next_work(&window->player, state, schedule->used_at));
+    due = fmin(due, desktop_next_work(&window->desktop));
+    return schedule->notice_shown ? fmin(due, state->notice.until) : due;
 }

@@ -1,74 +1,75 @@
-// The window's state, and what happens in a frame.
+// The window: the parts that it is made of, and the order in which they work in each update.
 #pragma once
 
-#include "viewer/app/first_view.h"
-#include "viewer/app/guide.h"
+#include "viewer/app/autosave.h"
 #include "viewer/app/input.h"
-#include "viewer/app/keeper.h"
-#include "viewer/app/pilot.h"
-#include "viewer/overlay/overlay.h"
-#include "viewer/window/inset.h"
-#include "viewer/window/painter.h"
-#include "viewer/window/saver.h"
-#include "viewer/window/stopwatch.h"
+#include "viewer/app/navigation.h"
+#include "viewer/window/desktop.h"
+#include "viewer/window/export_queue.h"
+#include "viewer/window/overlays.h"
 #include "viewer/window/timings.h"
 
-// Set `state`, `guide.plays` and `launched_at`, note `first_view`, open `script` and
-// `painter.backends`, and leave the rest as zeros.
+// When things last happened, on the clock of jv_seconds, and what is due because of them.
 typedef struct {
-    State state;
-    FirstView first_view;
-    Input input;
-    Pilot pilot;
-    Script script;
-    Guide guide;
-    JvBackendChoice asked_backend; // By the last step of the tour.
-    Painter painter;
-    JvScene shown; // See shown_scene.
-    Inset inset;
-    Findings findings;
-    double overlay_seconds; // Of this update, so far.
-    Saver saver;
-    Keeper keeper;
-    Canvas *canvas; // NULL without a font.
-    HelpRow help[ACTION_MAX_COUNT];
-    JvSize size;
-    double resized_at;       // Or 0, once the screen has been redrawn for a size that has settled.
-    double screen_saver_due; // When it has to be reset again, in full screen.
-    double busy_since;       // When the wait for following or planning began, or INFINITY.
-    char title[256];
-    double frame_at; // When the last frame went to the screen.
     double launched_at;
     double update_began_at, update_ended_at;
-    double used_at;  // When the last input came.
-    double input_at; // When the oldest input came that the screen has not answered, or INFINITY.
-    Timings timings; // For --stats.
-    Stopwatch stopwatch; // For `show = timings`.
-    JvError failure;     // What closed the window, or JV_OK.
+    double frame_at;       // When the last frame went to the screen,
+    double screen_seconds; // and how long it took to draw.
+    double used_at;        // When the last input came.
+    double input_at;   // When the oldest input came that the screen has not answered, or INFINITY.
+    double resized_at; // Or 0, once the screen has been redrawn for a size that has settled.
+    double busy_since; // When the current wait for a picture began, or INFINITY.
+    bool stale;        // The screen no longer shows the state.
+    bool unsettled;    // The last gesture has yet to be noted for undo and saved for --resume.
+    bool maps_turn;    // When both viewports have work, each has every other update.
+    bool progress_shown, notice_shown;
+} Schedule;
 
-    bool insets_turn; // When both painters have work, each has every other update.
-    bool found;       // The findings are complete.
-    bool unsettled;   // The last gesture has yet to be noted for undo and kept for --resume.
-    bool font_sought;
-    bool fullscreen;
-    bool progress_shown;
-    bool stale; // The screen no longer shows the state.
-    bool notice_shown;
-    bool timed;
+// Each part is changed by its own module alone, except for the state, which is there to be changed.
+typedef struct {
+    // These change the state.
+    State state;
+    Input input;
+    Navigation navigation;
+    TourPlayer player;
+    // These follow it.
+    JvJob *job; // For the main picture.
+    Viewport viewport;
+    Overlays overlays;
+    Desktop desktop;
+    ExportQueue exports;
+    Autosave autosave;
+
+    Schedule schedule;
+    Timings *timings;              // NULL without --stats.
+    Stopwatch stopwatch;           // For `show = timings`.
+    JvBackendChoice steps_backend; // What the last step of the tour asked for.
+    JvError failure;               // What closed the window, or JV_OK.
 } Window;
 
-// These three need the context. Close the window even if it failed to open.
-bool window_open(Window *window, JvError *error);
+// Before this, set the state's scene, open `player`, and set `timings`; leave the rest as zeros. It
+// needs the GL context, but not `job`, which may still be opening on another thread. Close the
+// window even if it failed to open.
+bool window_open(Window *window, double launched_at, JvError *error);
+
+// Gives the window its job, once both have opened. The caller closes the job, after the window.
+void window_attach(Window *window, JvJob *job);
+
+// Closes all that needs the GL context.
 void window_close(Window *window);
 
-// Moves, works for a slice, and redraws the screen if need be. Returns false when it is time to
-// close.
+// Moves the scene, works for a slice, and redraws the screen if need be. Returns false when it is
+// time to close.
 bool window_update(Window *window);
 
 // When the next update is due, on the clock of jv_seconds: INFINITY if only input can make it so.
 double window_next_update(const Window *window);
 
-void window_resize(Window *window, JvSize size);
-
-// Call it for each event from the keyboard or the mouse.
+// Each event from GLUT calls one of these three. The first is for the keyboard and the mouse.
 void window_note_input(Window *window);
+void window_resize(Window *window, JvSize size);
+void window_invalidate(Window *window);
+
+// The GLUT loop, in main_loop.c. It runs an open window until that closes. The GL context is gone
+// afterwards.
+void main_loop_run(Window *opened);

@@ -21,12 +21,18 @@ typedef enum {
 
 enum cudaDeviceAttr { cudaDevAttrClockRate, cudaDevAttrSingleToDoublePrecisionPerfRatio };
 enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost };
+enum cudaMemoryType { cudaMemoryTypeDevice, cudaMemoryTypeManaged };
 enum { cudaGraphicsRegisterFlagsNone };
 
 struct cudaDeviceProp {
     char name[256];
     int major, minor, multiProcessorCount;
     size_t totalGlobalMem;
+};
+
+struct cudaPointerAttributes {
+    enum cudaMemoryType type;
+    int device;
 };
 
 typedef void *cudaStream_t;
@@ -44,6 +50,7 @@ cudaError_t cudaSetDevice(int device);
 
 cudaError_t cudaMalloc(void **memory, size_t bytes);
 cudaError_t cudaFree(void *memory);
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *found, const void *memory);
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind way);
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                          size_t bytes, size_t rows, enum cudaMemcpyKind way);

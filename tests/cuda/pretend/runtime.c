@@ -52,6 +52,11 @@ cudaError_t cudaFree(void *memory) {
     return cudaSuccess;
 }
 
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *found, const void *memory) {
+    *found = (struct cudaPointerAttributes){cudaMemoryTypeDevice, 0};
+    return cudaSuccess;
+}
+
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind way) {
     return cudaMemcpy2D(to, bytes, from, bytes, bytes, 1, way);
 }
