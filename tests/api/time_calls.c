@@ -9,9 +9,8 @@
 #include "common/platform/platform.h"
 #include "common/render/device.h"
 #include "common/scene/complex.h"
-#include "viewer/commands/measure.h"
-#include "viewer/commands/suite.h"
-#include "viewer/terminal/report.h"
+#include "viewer/commands/bench.h"
+#include "viewer/terminal/terminal.h"
 
 enum { RUNS = 31 };
 

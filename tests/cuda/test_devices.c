@@ -45,8 +45,11 @@ FAKE(cudaGetLastError, void) {
 
 FAKE(cudaGetDeviceProperties, struct cudaDeviceProp *properties, int device) {
     (void)device;
-    *properties = (struct cudaDeviceProp){
-        .name = "Test Card", .major = machine.capability / 10, .minor = machine.capability % 10};
+    *properties = (struct cudaDeviceProp){.name = "Test Card",
+                                          .major = machine.capability / 10,
+                                          .minor = machine.capability % 10,
+                                          .multiProcessorCount = 20,
+                                          .totalGlobalMem = (size_t)6 << 30};
     return cudaSuccess;
 }
 
@@ -76,6 +79,14 @@ static void a_healthy_device_is_selected(void **state) {
     JvError error;
     assert_true(jv_cuda_start(1, &error));
     assert_int_equal(machine.selected, 1);
+}
+
+static void a_device_is_described_in_one_line(void **state) {
+    (void)state;
+    char text[256];
+    JvError error;
+    assert_true(jv_cuda_gpu_functions.describe(0, text, sizeof text, &error));
+    assert_string_equal(text, "Test Card, compute capability 8.6, 20 multiprocessors, 6.0 GiB");
 }
 
 static void error_35_without_a_driver_asks_for_one(void **state) {
@@ -164,6 +175,7 @@ static void a_failure_is_not_left_for_the_next_launch_to_find(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_healthy_device_is_selected),
+        TEST(a_device_is_described_in_one_line),
         TEST(error_35_without_a_driver_asks_for_one),
         TEST(error_35_with_a_driver_asks_for_a_newer_one),
         TEST(error_100_is_no_device_or_a_hidden_one),

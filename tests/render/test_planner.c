@@ -115,7 +115,7 @@ static void a_view_on_the_cusp_is_planned_in_few_slices(void **state) {
     (void)state;
     JvError error;
     scene_from(&scene, "set = mandelbrot; center = 0.25; radius = 1e-10; iterations = 16");
-    jv_renderer_set_scene(renderer, &scene);
+    jv_renderer_set_scene(renderer, &scene, false);
     for (int slices = 0; jv_renderer_plan(renderer, 0, &error) == JV_PROGRESS_MORE; slices++)
         assert_in_range(slices, 0, 1000);
 }
@@ -125,7 +125,7 @@ static void planning_in_slices_makes_the_same_choices(void **state) {
     for (int i = 0; i < COUNT(hard_scenes); i++) {
         JvChoices whole = choices_for(hard_scenes[i]);
         JvError error;
-        jv_renderer_set_scene(renderer, &scene);
+        jv_renderer_set_scene(renderer, &scene, false);
         int slices = 1;
         while (jv_renderer_plan(renderer, 0, &error) == JV_PROGRESS_MORE)
             slices++;
@@ -138,7 +138,7 @@ static void planning_in_slices_makes_the_same_choices(void **state) {
 static void expect_refusal(const char *settings, const char *cause) {
     JvError error;
     scene_from(&scene, settings);
-    jv_renderer_set_scene(renderer, &scene);
+    jv_renderer_set_scene(renderer, &scene, false);
     assert_int_equal(jv_renderer_plan(renderer, INFINITY, &error), JV_PROGRESS_FAILED);
     assert_int_equal(error.status, JV_BAD_INPUT);
     assert_contains(error.message, cause);

@@ -3,40 +3,45 @@
 #include <unistd.h>
 
 #include "common/base/error.h"
-#include "cuda/devices.h"
+#include "common/render/renderer.h"
 #include "tests/support/unit.h"
 #include "viewer/commands/commands.h"
-#include "viewer/commands/planned.h"
 #include "viewer/gl/context.h"
 
 static bool cpu_works, gpu_works[2];
 static char printed[4096];
 
-// The linker sends calls to NAME to __wrap_NAME, and calls to __real_NAME to NAME.
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-// NOLINTBEGIN(readability-redundant-parentheses): typeof needs them.
-typeof(jv_cuda_count) __wrap_jv_cuda_count;
-typeof(jv_cuda_describe) __wrap_jv_cuda_describe;
-typeof(jv_cuda_start) __wrap_jv_cuda_start;
-typeof(context_open) __wrap_context_open;
-typeof(planned_renderer) __wrap_planned_renderer, __real_planned_renderer;
-// NOLINTEND(readability-redundant-parentheses)
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+static void versions(int runtime[2], int driver[2]) {
+    runtime[0] = driver[0] = 13;
+    runtime[1] = driver[1] = 0;
+}
 
-int __wrap_jv_cuda_count(JvError *error) {
-    (void)error;
+static int count_devices(JvError *) {
     return 2;
 }
 
-bool __wrap_jv_cuda_describe(int device, JvCudaDevice *description, JvError *error) {
-    (void)error;
-    *description = (JvCudaDevice){"Test Card", {8, device}, 20, (size_t)6 << 30};
+static bool describe(int device, char *text, size_t size, JvError *) {
+    snprintf(text, size, "Test Card %d", device);
     return true;
 }
 
-bool __wrap_jv_cuda_start(int device, JvError *error) {
+static bool self_test(int device, JvError *error) {
     return gpu_works[device] || jv_fail(error, JV_FAILED, "no kernel");
 }
+
+static const JvGpuFunctions GPU = {.versions = versions,
+                                   .count_devices = count_devices,
+                                   .describe = describe,
+                                   .self_test = self_test};
+
+// The linker sends uses of NAME to __wrap_NAME, and calls to __real_NAME to NAME.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+const JvBackend __wrap_jv_cuda_backend = {.gpu = &GPU};
+// NOLINTBEGIN(readability-redundant-parentheses): typeof needs them.
+typeof(context_open) __wrap_context_open;
+typeof(jv_renderer_open) __wrap_jv_renderer_open, __real_jv_renderer_open;
+// NOLINTEND(readability-redundant-parentheses)
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 bool __wrap_context_open(JvSize size, bool visible, JvError *error) {
     (void)size, (void)visible;
@@ -44,13 +49,12 @@ bool __wrap_context_open(JvSize size, bool visible, JvError *error) {
 }
 
 // The CPU draws on behalf of the GPUs.
-JvRenderer *__wrap_planned_renderer(const JvMachine *machine, const JvScene *scene,
-                                    JvError *error) {
+JvRenderer *__wrap_jv_renderer_open(const JvMachine *machine, JvError *error) {
     if (machine->backend == JV_BACKEND_CPU && !cpu_works) {
         jv_fail(error, JV_FAILED, "out of memory");
         return nullptr;
     }
-    return __real_planned_renderer(&(JvMachine){.backend = JV_BACKEND_CPU}, scene, error);
+    return __real_jv_renderer_open(&(JvMachine){.backend = JV_BACKEND_CPU}, error);
 }
 
 // Returns its exit status, and leaves its report in `printed`.
@@ -77,8 +81,7 @@ static void a_broken_gpu_does_not_hide_the_next(void **state) {
     gpu_works[0] = false;
     assert_int_equal(run_doctor(), 0);
     assert_contains(printed, "GPU 0    problem: no kernel\n");
-    assert_contains(printed,
-                    "GPU 1    Test Card, compute capability 8.1, 20 multiprocessors, 6.0 GiB\n");
+    assert_contains(printed, "GPU 1    Test Card 1\n");
     assert_contains(printed, "GPU 1    ok: adds two vectors");
     assert_contains(printed, "Interop  not tried");
     assert_contains(printed, "can draw with the GPU, into files only");

@@ -131,8 +131,9 @@ static void toggle_orbit(State *state, Stroke) {
 
 static void toggle_rays(State *state, Stroke) {
     toggle(state, JV_SHOW_RAYS);
-    if ((state->scene.show & JV_SHOW_RAYS) && !sheet_reaches_plane(&state->scene))
-        state_tell(state, "Rays show in views down to a radius of 1e%d", SHEET_DEEPEST_PLANE);
+    if ((state->scene.show & JV_SHOW_RAYS) && !annotations_doubles_suffice(&state->scene))
+        state_tell(state, "Rays show in views down to a radius of 1e%d",
+                   DEEPEST_EXPONENT_FOR_DOUBLES);
 }
 
 static void toggle_grid(State *state, Stroke) {

@@ -3,7 +3,7 @@
 
 #include "common/scene/view.h"
 #include "viewer/app/state.h"
-#include "viewer/platform/keys.h"
+#include "viewer/platform/platform.h"
 
 // What the user did to run an action.
 typedef struct {

@@ -7,7 +7,7 @@
 #include "common/files/last_view.h"
 #include "common/platform/platform.h"
 #include "common/settings/settings.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 bool autosave_write(Autosave *autosave, const TourPlayer *player, State *state) {
     autosave->at = jv_seconds();

@@ -7,7 +7,7 @@
 
 #include "common/base/utf8.h"
 #include "common/settings/settings.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 // Prints one word for a POSIX shell, in quotes if it needs them.
 static void print_word(FILE *stream, const char *word) {

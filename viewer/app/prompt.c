@@ -9,7 +9,7 @@
 #include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
-#include "viewer/platform/keys.h"
+#include "viewer/platform/platform.h"
 
 // A set that grows or shrinks by more than this gets a new view. Connected sets differ in size by a
 // factor of 2 at most, so among those the view stays.

@@ -14,7 +14,7 @@
 #include "common/settings/presets.h"
 #include "common/settings/values.h"
 #include "common/tour/tour_text.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 extern const char embedded_julia_tour[], embedded_gpu_tour[], embedded_deep_tour[];
 

@@ -7,7 +7,7 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/files/tour_file.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 // GLUT can wait for nothing but the display and the clock, so the file is polled.
 constexpr double LOOKING_INTERVAL = 0.2;

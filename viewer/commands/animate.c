@@ -14,9 +14,9 @@
 #include "common/base/error.h"
 #include "common/files/frame_file.h"
 #include "common/files/video.h"
-#include "viewer/commands/artist.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/frame_queue.h"
+#include "viewer/commands/headless.h"
 #include "viewer/terminal/terminal.h"
 
 // ---- The worker pool
@@ -39,10 +39,10 @@ typedef struct {
     int count;
 } WorkerPool;
 
-static bool draw_frame(Artist *artist, FrameSlot *slot, JvError *error) {
+static bool draw_frame(Headless *headless, FrameSlot *slot, JvError *error) {
     const JvScene *scene = &slot->scene;
-    return artist_prepare(artist, scene, error) &&
-           artist_draw(artist, slot->rgba, 0, scene->size.height, error);
+    return headless_prepare(headless, scene, error) &&
+           headless_draw(headless, slot->rgba, 0, scene->size.height, error);
 }
 
 // Copies the file of the slot's first frame to the files of its other frames.
@@ -59,15 +59,15 @@ static bool repeat_frame(const VideoFrames *frames, const FrameSlot *slot, const
 
 // With --frames, a frame is read from its file if an earlier run has drawn it. Otherwise it is
 // drawn and saved. Either way, each of the slot's frames has a file afterwards.
-static bool draw_frame_with_files(Artist *artist, const VideoFrames *frames, FrameSlot *slot,
+static bool draw_frame_with_files(Headless *headless, const VideoFrames *frames, FrameSlot *slot,
                                   JvError *error) {
     char *path = video_frame_path(frames, slot->first, error);
     if (!path)
         return false;
     bool saved =
         jv_frame_file_read(path, &slot->scene, slot->rgba) ||
-        (draw_frame(artist, slot, error) &&
-         jv_frame_file_write(path, &slot->scene, slot->rgba, artist->machine.threads, error));
+        (draw_frame(headless, slot, error) &&
+         jv_frame_file_write(path, &slot->scene, slot->rgba, headless->machine.threads, error));
     saved = saved && repeat_frame(frames, slot, path, error);
     free(path);
     return saved;
@@ -77,16 +77,16 @@ static void *run_worker(void *argument) {
     const Worker *worker = argument;
     FrameQueue *queue = worker->queue;
     const VideoFrames *frames = queue->frames;
-    Artist artist = {.machine = worker->machine, .dismissed = &queue->stopped};
+    Headless headless = {.machine = worker->machine, .cancelled = &queue->stopped};
     JvError error;
     for (FrameSlot *slot; (slot = frame_queue_claim(queue));) {
-        if (frames->request->frames ? draw_frame_with_files(&artist, frames, slot, &error)
-                                    : draw_frame(&artist, slot, &error))
+        if (frames->request->frames ? draw_frame_with_files(&headless, frames, slot, &error)
+                                    : draw_frame(&headless, slot, &error))
             frame_queue_deliver(queue, slot);
         else
             frame_queue_stop(queue, &error);
     }
-    artist_close(&artist);
+    headless_close(&headless);
     mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); // MPFR keeps a cache for each thread.
     return nullptr;
 }
@@ -198,7 +198,7 @@ int command_animate(const Request *request) {
     VideoFrames frames;
     if (!check_request(request, &error) || !video_frames_start(&frames, request, &error))
         return report_error(&error);
-    terminal_defer_interrupts();
+    platform_defer_interrupts();
     JvVideo video = {0};
     bool made = (!request->output || open_video(&video, &frames, &error)) &&
                 (!request->frames || prepare_folder(&frames, &error)) &&

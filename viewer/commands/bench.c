@@ -7,8 +7,7 @@
 
 #include "common/base/error.h"
 #include "common/settings/settings.h"
-#include "viewer/commands/measure.h"
-#include "viewer/commands/suite.h"
+#include "viewer/commands/bench.h"
 #include "viewer/terminal/terminal.h"
 
 // The sizes of the suite's pictures. The CPU's is small, so that its slowest kernel takes seconds
@@ -21,7 +20,7 @@ static const double STEP_INSTRUCTIONS[JV_MAX_POWER + 1] = {0, 0, 3.5, 8, 8, 12, 
 
 typedef struct {
     const Request *request;
-    JvRenderer *renderer;
+    JvJob *job;
     const char *backend;
     double peaks[JV_ARITHMETIC_COUNT]; // Fused multiply-adds in a second, or 0 if not measured yet.
 } Bench;
@@ -35,7 +34,7 @@ static bool print_row(Bench *bench, const char *name, const JvScene *scene, cons
     }
     JvArithmetic arithmetic = row->choices.arithmetic;
     if (bench->peaks[arithmetic] == 0)
-        bench->peaks[arithmetic] = jv_renderer_measure_peak(bench->renderer, arithmetic, error);
+        bench->peaks[arithmetic] = jv_job_measure_peak(bench->job, arithmetic, error);
     if (bench->peaks[arithmetic] == 0)
         return false;
     printf("%-15s %-9s %-10s %10.3f %8.3f", name, kernel, jv_arithmetic_name(arithmetic),
@@ -61,9 +60,9 @@ static bool print_row(Bench *bench, const char *name, const JvScene *scene, cons
 static bool fix_work_for_all_kernels(Bench *bench, JvScene *scene) {
     JvError refusal;
     scene->kernel = JV_KERNEL_TEXTBOOK;
-    if (!measure_plan(bench->renderer, scene, &refusal))
+    if (!jv_job_plan_all(bench->job, scene, false, nullptr, &refusal))
         return false;
-    JvChoices choices = jv_renderer_choices(bench->renderer);
+    JvChoices choices = jv_job_choices(bench->job);
     scene->iterations = choices.iterations;
     scene->arithmetic = choices.arithmetic;
     return true;
@@ -82,7 +81,7 @@ static bool bench_scene(Bench *bench, const char *name, JvScene *scene, bool mov
 
     Measurement rows[JV_KERNEL_TUNED + 1] = {0};
     for (scene->kernel = lowest; scene->kernel <= highest; scene->kernel++)
-        if (!measure(bench->renderer, scene, moving, &rows[scene->kernel], error))
+        if (!measure(bench->job, scene, moving, &rows[scene->kernel], error))
             return false;
     for (JvKernel kernel = lowest; kernel <= highest; kernel++)
         if (!print_row(bench, name, scene, &rows[kernel], rows[JV_KERNEL_TEXTBOOK].seconds, error))
@@ -91,16 +90,16 @@ static bool bench_scene(Bench *bench, const char *name, JvScene *scene, bool mov
            jv_fail(error, JV_FAILED, "cannot write to standard output: %s", strerror(errno));
 }
 
-static bool bench_backend(const Request *request, JvRenderer *renderer, JvError *error) {
-    bool on_gpu = jv_renderer_on_gpu(renderer);
-    Bench bench = {.request = request, .renderer = renderer, .backend = on_gpu ? "cuda" : "cpu"};
+static bool bench_backend(const Request *request, JvJob *job, JvError *error) {
+    const JvBackend *backend = jv_backend_row(jv_job_backend(job))->backend;
+    Bench bench = {.request = request, .job = job, .backend = backend->name};
     JvSize size = request->scene.size;
     if (!request->scene_chosen && !request->size_chosen)
-        size = on_gpu ? GPU_SIZE : CPU_SIZE;
+        size = backend->gpu ? GPU_SIZE : CPU_SIZE;
     if (!request->csv)
         printf("%s: %s; %d x %d\n%-15s %-9s %-10s %10s %8s %9s %10s %8s\n", bench.backend,
-               jv_renderer_describe(renderer), size.width, size.height, "scene", "kernel",
-               "arithmetic", "ms", "plan ms", "speed-up", "G steps/s", "of peak");
+               jv_job_describe(job), size.width, size.height, "scene", "kernel", "arithmetic", "ms",
+               "plan ms", "speed-up", "G steps/s", "of peak");
 
     for (int i = 0; i < (request->scene_chosen ? 1 : suite_count()); i++) {
         JvScene scene = request->scene;
@@ -119,16 +118,16 @@ int command_bench(const Request *request) {
     for (bool first = true;; first = false) {
         JvError fallback;
         JvError error;
-        JvRenderer *renderer = jv_renderer_open(&machine, &fallback, &error);
-        if (!renderer)
+        JvJob *job = jv_job_open(&machine, JV_FALL_BACK_AT_OPEN, &error);
+        if (!job)
             return report_error(&error);
-        if (fallback.status != JV_OK)
+        if (jv_job_take_fallback(job, &fallback))
             report("timing the CPU alone: %s", fallback.message);
         if (request->csv ? first : !first)
             puts(request->csv ? "scene,backend,kernel,ms" : "");
-        bool cpu_next = machine.backend == JV_BACKEND_AUTO && jv_renderer_on_gpu(renderer);
-        bool done = bench_backend(request, renderer, &error);
-        jv_renderer_close(renderer);
+        bool cpu_next = machine.backend == JV_BACKEND_AUTO && jv_job_on_gpu(job);
+        bool done = bench_backend(request, job, &error);
+        jv_job_close(job);
         if (!done)
             return report_error(&error);
         if (!cpu_next)

@@ -1,5 +1,4 @@
 // The `doctor` command: lists the devices, tests them, and says how to fix what is missing.
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,13 +7,11 @@
 
 #include "common/base/error.h"
 #include "common/base/utf8.h"
-#include "common/render/renderer.h"
-#include "cuda/devices.h"
-#include "cuda/interop.h"
+#include "common/render/job.h"
 #include "viewer/commands/commands.h"
-#include "viewer/commands/planned.h"
 #include "viewer/gl/context.h"
 #include "viewer/terminal/terminal.h"
+#include "viewer/window/pbo.h"
 
 enum { SIDE = 64 };
 
@@ -39,21 +36,21 @@ static bool say_result(const char *topic, bool works, const char *success, const
     return works;
 }
 
-static bool draw(JvRenderer *renderer, JvTarget target, JvError *error) {
+static bool draw(JvJob *job, JvTarget target, JvError *error) {
     target.pitch = SIDE * sizeof(uint32_t);
-    jv_renderer_begin(renderer, &(JvPass){0});
-    return jv_renderer_draw(renderer, target, INFINITY, error) == JV_PROGRESS_DONE;
+    return jv_job_draw_all(job, &(JvPass){0}, target, nullptr, error);
 }
 
-// Returns a renderer that has drawn the test picture, or NULL.
-static JvRenderer *open_and_draw(JvMachine machine, TestPicture *picture, JvError *error) {
+// Returns a job that has drawn the test picture, or NULL.
+static JvJob *open_and_draw(JvMachine machine, TestPicture *picture, JvError *error) {
     JvScene scene;
     jv_scene_default(&scene);
     scene.size = (JvSize){SIDE, SIDE};
-    JvRenderer *renderer = planned_renderer(&machine, &scene, error);
-    if (!renderer || draw(renderer, (JvTarget){.pixels = picture}, error))
-        return renderer;
-    jv_renderer_close(renderer);
+    JvJob *job = jv_job_open(&machine, JV_FALL_BACK_AT_OPEN, error);
+    if (job && jv_job_plan_all(job, &scene, false, nullptr, error) &&
+        draw(job, (JvTarget){.pixels = picture}, error))
+        return job;
+    jv_job_close(job);
     return nullptr;
 }
 
@@ -61,10 +58,10 @@ static bool check_cpu(JvMachine machine) {
     machine.backend = JV_BACKEND_CPU;
     TestPicture picture;
     JvError error;
-    JvRenderer *renderer = open_and_draw(machine, &picture, &error);
-    bool works = renderer != nullptr;
-    say_result("CPU", works, works ? jv_renderer_describe(renderer) : "", &error);
-    jv_renderer_close(renderer);
+    JvJob *job = open_and_draw(machine, &picture, &error);
+    bool works = job != nullptr;
+    say_result("CPU", works, works ? jv_job_describe(job) : "", &error);
+    jv_job_close(job);
     return works;
 }
 
@@ -77,88 +74,88 @@ static bool check_display(void) {
     return true;
 }
 
-// Draws as the window does, straight into an OpenGL buffer, and then reads that buffer back.
-static bool draw_through_gl(JvRenderer *renderer, int device, TestPicture *picture,
+// Draws as the window does, straight into a PBO, and then reads the PBO back.
+static bool draw_through_gl(JvJob *job, const JvInterop *interop, TestPicture *picture,
                             JvError *error) {
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    glBufferData(GL_PIXEL_UNPACK_BUFFER, sizeof *picture, nullptr, GL_DYNAMIC_DRAW);
-
-    JvInterop *interop = jv_interop_open(buffer, device, error);
+    Pbo pbo = {0};
     JvTarget target = {0};
-    bool drawn = interop && jv_interop_map(interop, &target, error);
+    bool drawn = pbo_open(&pbo, sizeof *picture, interop, jv_job_machine(job)->device, error) &&
+                 pbo_map(&pbo, &target, error);
     if (drawn) {
-        drawn = draw(renderer, target, error);
-        drawn = jv_interop_unmap(interop, error) && drawn;
+        drawn = draw(job, target, error);
+        drawn = pbo_unmap(&pbo, error) && drawn;
     }
-    jv_interop_close(interop);
-
-    glGetBufferSubData(GL_PIXEL_UNPACK_BUFFER, 0, sizeof *picture, picture);
-    glDeleteBuffers(1, &buffer);
+    if (drawn) {
+        glBindBuffer(GL_COPY_READ_BUFFER, pbo.name);
+        glGetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof *picture, picture);
+    }
+    pbo_close(&pbo);
     return drawn && context_check("reading a shared buffer", error);
 }
 
-static bool try_interop(JvRenderer *renderer, int device, const TestPicture *expected,
-                        JvError *error) {
+static void check_interop(JvJob *job, const JvBackendRow *row, const TestPicture *expected) {
     TestPicture shared;
-    if (!draw_through_gl(renderer, device, &shared, error))
-        return false;
-    return memcmp(&shared, expected, sizeof shared) == 0 ||
-           jv_fail(error, JV_FAILED,
-                   "OpenGL did not get the pixels that CUDA drew: use --backend copy");
+    JvError error;
+    if (!draw_through_gl(job, row->backend->gpu->interop, &shared, &error))
+        say_result("Interop", false, "", &error);
+    else if (memcmp(&shared, expected, sizeof shared) == 0)
+        say("Interop", "ok: %s draws straight into an OpenGL buffer", row->title);
+    else
+        say("Interop", "problem: OpenGL did not get the pixels that %s drew: use --backend copy",
+            row->title);
 }
 
 // Returns whether the GPU can draw. It does not need interop for that, because the window can copy
 // each frame instead.
-static bool check_gpu(int device, bool display) {
+static bool check_gpu(JvMachine machine, bool display) {
+    const JvBackendRow *row = jv_backend_row(machine.backend);
+    const JvGpuFunctions *gpu = row->backend->gpu;
     char topic[16];
-    snprintf(topic, sizeof topic, "GPU %d", device);
-    JvCudaDevice gpu;
+    snprintf(topic, sizeof topic, "GPU %d", machine.device);
+    char description[512];
     JvError error;
-    if (!jv_cuda_describe(device, &gpu, &error))
+    if (!gpu->describe(machine.device, description, sizeof description, &error))
         return say_result(topic, false, "", &error);
-    say(topic, "%s, compute capability %d.%d, %d multiprocessors, %.1f GiB", gpu.name,
-        gpu.capability.major, gpu.capability.minor, gpu.multiprocessors,
-        (double)gpu.memory / (1 << 30));
-    if (!say_result(topic, jv_cuda_start(device, &error), "adds two vectors correctly", &error))
+    say(topic, "%s", description);
+    bool adds = gpu->self_test(machine.device, &error);
+    if (!say_result(topic, adds, "adds two vectors correctly", &error))
         return false;
 
     TestPicture picture;
-    JvMachine machine = {.backend = JV_BACKEND_CUDA, .device = device};
-    JvRenderer *renderer = open_and_draw(machine, &picture, &error);
-    if (!say_result(topic, renderer != nullptr, "draws a picture", &error))
+    JvJob *job = open_and_draw(machine, &picture, &error);
+    if (!say_result(topic, job != nullptr, "draws a picture", &error))
         return false;
     if (display)
-        say_result("Interop", try_interop(renderer, device, &picture, &error),
-                   "CUDA draws straight into an OpenGL buffer", &error);
+        check_interop(job, row, &picture);
     else
         say("Interop", "not tried: it needs a display");
-    jv_renderer_close(renderer);
+    jv_job_close(job);
     return true;
 }
 
-static void say_version(const char *topic, JvCudaVersion version) {
-    if (version.major == 0)
+static void say_version(const char *topic, const char *title, const int version[2]) {
+    if (version[0] == 0)
         say(topic, "none");
     else
-        say(topic, "CUDA %d.%d", version.major, version.minor);
+        say(topic, "%s %d.%d", title, version[0], version[1]);
 }
 
-// Returns whether any GPU can draw.
-static bool check_cuda(bool display) {
-    JvCudaVersion runtime = jv_cuda_runtime_version();
-    say_version("Runtime", runtime);
-    if (runtime.major != 0) // Only the runtime can ask for the driver.
-        say_version("Driver", jv_cuda_driver_version());
+// Returns whether any of the back end's GPUs can draw.
+static bool check_gpus(JvBackendChoice choice, bool display) {
+    const JvBackendRow *row = jv_backend_row(choice);
+    int runtime[2], driver[2];
+    row->backend->gpu->versions(runtime, driver);
+    say_version("Runtime", row->title, runtime);
+    if (runtime[0] != 0) // Only the runtime can ask for the driver.
+        say_version("Driver", row->title, driver);
 
     JvError error;
-    int count = jv_cuda_count(&error);
+    int count = row->backend->gpu->count_devices(&error);
     if (count == 0)
         return say_result("GPU", false, "", &error);
     bool any_works = false;
     for (int device = 0; device < count; device++)
-        any_works |= check_gpu(device, display);
+        any_works |= check_gpu((JvMachine){.backend = choice, .device = device}, display);
     return any_works;
 }
 
@@ -166,7 +163,10 @@ int command_doctor(const Request *request) {
     say("Version", "juliaview %s", JV_VERSION);
     bool cpu = check_cpu(request->machine);
     bool display = check_display();
-    bool gpu = check_cuda(display);
+    bool gpu = false;
+    for (JvBackendChoice choice = JV_BACKEND_BEST; choice < JV_BACKEND_CPU; choice++)
+        if (jv_backend_row(choice)->uses_interop) // The other rows have the same devices again.
+            gpu |= check_gpus(choice, display);
     if (display)
         context_close();
 

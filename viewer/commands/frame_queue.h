@@ -12,7 +12,7 @@
 #include <stdint.h>
 
 #include "common/platform/platform.h"
-#include "viewer/app/request.h"
+#include "viewer/commands/commands.h"
 
 enum { VIDEO_MAX_FRAMES = 1000000, VIDEO_MAX_SIDE = 8192 };
 

@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 
 #include "viewer/overlay/composite.h"
-#include "viewer/terminal/progress.h"
+#include "viewer/terminal/terminal.h"
 
 // How long the progress bar and Ctrl+C may have to wait.
 constexpr double HEADLESS_SLICE_SECONDS = 0.1;

@@ -10,7 +10,7 @@
 #include "common/settings/scene_text.h"
 #include "common/settings/settings.h"
 #include "viewer/commands/commands.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 enum { DIGITS = 10, AREA_SECONDS = 2 };
 

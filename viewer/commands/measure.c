@@ -1,5 +1,5 @@
 // Checks and times one kernel on one scene.
-#include "viewer/commands/measure.h"
+#include "viewer/commands/bench.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 #include "common/dynamics/follow.h"
 #include "common/platform/platform.h"
 #include "common/settings/settings.h"
-#include "viewer/commands/median.h"
+#include "viewer/window/timings.h"
 
 enum { MOST_RUNS = 31, CHECK_SIDE = 480, CHECK_LIMIT = 20000, MOST_STEP_PIXELS = 1 << 24 };
 

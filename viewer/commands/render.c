@@ -8,7 +8,6 @@
 #include "common/files/picture_file.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/headless.h"
-#include "viewer/terminal/report.h"
 #include "viewer/terminal/terminal.h"
 
 // This bounds the memory. A 4K picture is one band, since a pass can use a view's symmetry
@@ -168,7 +167,7 @@ int command_render(const Request *request) {
         report("render takes -o for one picture, or --frames for every step, and not both");
         return JV_BAD_INPUT;
     }
-    terminal_defer_interrupts();
+    platform_defer_interrupts();
     JvError error;
     Progress progress = progress_begin();
     Headless headless = {.machine = request->machine, .progress = &progress};

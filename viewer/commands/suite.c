@@ -1,5 +1,5 @@
 // The scenes that `bench` times when it is given none.
-#include "viewer/commands/suite.h"
+#include "viewer/commands/bench.h"
 
 #include <assert.h>
 

@@ -10,7 +10,6 @@
 #include "viewer/commands/commands.h"
 #include "viewer/commands/headless.h"
 #include "viewer/gl/context.h"
-#include "viewer/terminal/report.h"
 #include "viewer/terminal/terminal.h"
 #include "viewer/window/window.h"
 
@@ -118,8 +117,8 @@ static int run(const Request *request, Window *window) {
     report_fallback(window->job);
 
     Running running = {request, window};
-    context_on_loss(leave_without_display, &running);
-    terminal_defer_interrupts();
+    platform_on_display_loss(leave_without_display, &running);
+    platform_defer_interrupts();
     main_loop_run(window);
 
     if (request->stats) {

@@ -8,22 +8,22 @@
 #include "common/scene/complex.h"
 #include "viewer/overlay/annotations.h"
 
-bool findings_open(Findings *findings, JvError *error) {
-    assert(!findings->judge);
+bool analysis_open(Analysis *analysis, JvError *error) {
+    assert(!analysis->judge);
     for (int i = 0; i < ORBIT_KINDS; i++) {
-        findings->tracers[i] = jv_tracer_create(error);
-        if (!findings->tracers[i])
+        analysis->tracers[i] = jv_tracer_create(error);
+        if (!analysis->tracers[i])
             return false;
     }
-    findings->judge = jv_judge_create(error);
-    return findings->judge != nullptr;
+    analysis->judge = jv_judge_create(error);
+    return analysis->judge != nullptr;
 }
 
-void findings_close(Findings *findings) {
-    jv_judge_destroy(findings->judge);
+void analysis_close(Analysis *analysis) {
+    jv_judge_destroy(analysis->judge);
     for (int i = 0; i < ORBIT_KINDS; i++)
-        jv_tracer_destroy(findings->tracers[i]);
-    memset(findings, 0, sizeof *findings);
+        jv_tracer_destroy(analysis->tracers[i]);
+    memset(analysis, 0, sizeof *analysis);
 }
 
 // The Mandelbrot set's rays are slow to trace, so they are traced once and used for every view. A
@@ -38,16 +38,16 @@ static RayInputs ray_inputs(const JvScene *scene) {
     return inputs;
 }
 
-static void trace_rays(Findings *findings, const JvScene *scene) {
+static void trace_rays(Analysis *analysis, const JvScene *scene) {
     RayInputs new = ray_inputs(scene);
-    const RayInputs *old = &findings->traced;
+    const RayInputs *old = &analysis->traced;
     bool same_set = new.set == old->set && new.power == old->power && new.c == old->c;
     if (!same_set)
-        jv_equipotentials_trace(findings->equipotentials, scene);
+        jv_equipotentials_trace(analysis->equipotentials, scene);
     if (!same_set || new.resolution != old->resolution ||
         memcmp(&new.angles, &old->angles, sizeof new.angles) != 0)
-        jv_rays_trace(&findings->rays, scene, new.resolution);
-    findings->traced = new;
+        jv_rays_trace(&analysis->rays, scene, new.resolution);
+    analysis->traced = new;
 }
 
 const JvComplex *analysis_c(const JvScene *scene) {
@@ -72,25 +72,25 @@ static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvV
     return kind == ORBIT_OF_CYCLE && attracts ? &verdict->cycle_point : nullptr;
 }
 
-bool findings_advance(Findings *findings, const JvScene *scene, double seconds) {
-    assert(findings->judge);
+bool analysis_advance(Analysis *analysis, const JvScene *scene, double seconds) {
+    assert(analysis->judge);
     bool done = true;
-    findings->verdict = nullptr;
+    analysis->verdict = nullptr;
     if (scene->show & (JV_SHOW_VERDICT | JV_SHOW_ORBIT)) {
-        jv_judge_start(findings->judge, scene->power, analysis_c(scene));
-        findings->verdict = jv_judge_advance(findings->judge, seconds / 2);
-        done = findings->verdict != nullptr;
+        jv_judge_start(analysis->judge, scene->power, analysis_c(scene));
+        analysis->verdict = jv_judge_advance(analysis->judge, seconds / 2);
+        done = analysis->verdict != nullptr;
     }
     for (OrbitKind kind = 0; kind < ORBIT_KINDS; kind++) {
-        const JvComplex *start = start_of(kind, scene, findings->verdict);
-        JvTracer *tracer = findings->tracers[kind];
+        const JvComplex *start = start_of(kind, scene, analysis->verdict);
+        JvTracer *tracer = analysis->tracers[kind];
         if (start) {
             jv_tracer_start(tracer, scene, start);
             done &= jv_tracer_advance(tracer, seconds / 2 / ORBIT_KINDS);
         }
-        findings->orbits[kind] = start ? jv_tracer_orbit(tracer) : nullptr;
+        analysis->orbits[kind] = start ? jv_tracer_orbit(tracer) : nullptr;
     }
-    if ((scene->show & JV_SHOW_RAYS) && sheet_reaches_plane(scene))
-        trace_rays(findings, scene);
+    if ((scene->show & JV_SHOW_RAYS) && annotations_doubles_suffice(scene))
+        trace_rays(analysis, scene);
     return done;
 }

@@ -27,11 +27,11 @@ typedef struct {
     JvJudge *judge;
     JvTracer *tracers[ORBIT_KINDS];
     RayInputs traced;
-} Findings;
+} Analysis;
 
 // Close it even if it failed to open.
-bool findings_open(Findings *findings, JvError *error);
-void findings_close(Findings *findings);
+bool analysis_open(Analysis *analysis, JvError *error);
+void analysis_close(Analysis *analysis);
 
 // Returns the c that the verdict is about. That is the scene's c, except in the Mandelbrot plane
 // while an orbit is shown: there the chosen point is itself a value of c.
@@ -39,4 +39,4 @@ const JvComplex *analysis_c(const JvScene *scene);
 
 // Works for about `seconds`, which may be INFINITY, on what the scene's `show` setting names.
 // Returns true when all of it is known.
-bool findings_advance(Findings *findings, const JvScene *scene, double seconds);
+bool analysis_advance(Analysis *analysis, const JvScene *scene, double seconds);

@@ -36,8 +36,8 @@ float annotations_em(JvSize size, int steps) {
     return fminf(LARGEST_EM, roundf(usual * powf(TEXT_SIZE_STEP, steps)));
 }
 
-bool sheet_reaches_plane(const JvScene *scene) {
-    return jv_decimal_exponent(&scene->radius) >= SHEET_DEEPEST_PLANE;
+bool annotations_doubles_suffice(const JvScene *scene) {
+    return jv_decimal_exponent(&scene->radius) >= DEEPEST_EXPONENT_FOR_DOUBLES;
 }
 
 void annotations_start(Annotations *annotations, Canvas *canvas, const JvScene *scene,

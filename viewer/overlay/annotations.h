@@ -10,7 +10,7 @@
 #include "common/scene/view.h"
 #include "viewer/overlay/canvas.h"
 
-enum { MAX_RESERVED_BOXES = 192, SHEET_DEEPEST_PLANE = -12 };
+enum { MAX_RESERVED_BOXES = 192, DEEPEST_EXPONENT_FOR_DOUBLES = -12 };
 
 constexpr float PICTURE_MARGIN = 0.6f; // Panels keep this many ems away from the picture's edge.
 constexpr float TAG_TEXT_SIZE = 0.7f;
@@ -38,7 +38,7 @@ float annotations_em(JvSize size, int steps);
 
 // Whether doubles are precise enough to place a point of the plane in this view. The rays and the
 // unit circle are computed in doubles, so a deeper view does not show them.
-bool sheet_reaches_plane(const JvScene *scene);
+bool annotations_doubles_suffice(const JvScene *scene);
 
 void annotations_start(Annotations *annotations, Canvas *canvas, const JvScene *scene,
                        int text_size);

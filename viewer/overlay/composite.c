@@ -8,9 +8,8 @@
 
 #include "common/base/error.h"
 #include "viewer/gl/context.h"
-#include "viewer/gl/offscreen.h"
-#include "viewer/overlay/legend.h"
 #include "viewer/overlay/map.h"
+#include "viewer/overlay/overlay.h"
 
 enum { TILE_SIDE = 1024, BYTES_PER_PIXEL = 4 }; // Every OpenGL 3.3 has textures of this size.
 
@@ -28,7 +27,7 @@ struct Composite {
     JvJob *map_job; // Opened for the first map.
     JvScene map;
     bool map_begun;
-    Findings findings;
+    Analysis analysis;
     Overlay overlay;
     int first_row; // Those above it have nothing on them, and need not go through GL.
     Patch band;
@@ -65,7 +64,7 @@ Composite *composite_open(JvJob *job, CompositeContext context, JvError *error) 
     }
     composite->main_job = job;
     if ((context == COMPOSITE_CURRENT_CONTEXT || offscreen_open(&composite->offscreen, error)) &&
-        open_tile(composite, error) && findings_open(&composite->findings, error))
+        open_tile(composite, error) && analysis_open(&composite->analysis, error))
         return composite;
     composite_close(composite);
     return nullptr;
@@ -74,7 +73,7 @@ Composite *composite_open(JvJob *job, CompositeContext context, JvError *error) 
 void composite_close(Composite *composite) {
     if (!composite)
         return;
-    findings_close(&composite->findings);
+    analysis_close(&composite->analysis);
     jv_job_close(composite->map_job);
     free(composite->map_rows.rgba);
     canvas_close(composite->canvas);
@@ -88,7 +87,7 @@ void composite_close(Composite *composite) {
 
 void composite_set_overlay(Composite *composite, const Overlay *overlay) {
     composite->overlay = *overlay;
-    composite->overlay.findings = &composite->findings;
+    composite->overlay.analysis = &composite->analysis;
     composite->overlay.map = &composite->map;
     composite->map_begun = false;
 }
@@ -108,7 +107,7 @@ static JvProgress plan_map(Composite *composite, double seconds, JvError *error)
 
 JvProgress composite_plan(Composite *composite, double seconds, JvError *error) {
     const JvScene *scene = composite->overlay.scene;
-    if (!findings_advance(&composite->findings, scene, seconds))
+    if (!analysis_advance(&composite->analysis, scene, seconds))
         return JV_PROGRESS_MORE;
     glBindFramebuffer(GL_FRAMEBUFFER, composite->framebuffer);
     float top = overlay_top(composite->canvas, &composite->overlay);

@@ -24,7 +24,7 @@ bool composite_needed(const JvScene *scene);
 Composite *composite_open(JvJob *job, CompositeContext context, JvError *error);
 void composite_close(Composite *composite); // NULL is allowed.
 
-// The composite supplies `findings` and `map`; whatever else the overlay points to must last until
+// The composite supplies `analysis` and `map`; whatever else the overlay points to must last until
 // the picture is done.
 void composite_set_overlay(Composite *composite, const Overlay *overlay);
 

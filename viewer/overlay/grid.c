@@ -116,7 +116,7 @@ void grid_draw(Annotations *annotations) {
                 annotate_path(annotations, ends, 2, style);
         }
     }
-    if (sheet_reaches_plane(annotations->scene))
+    if (annotations_doubles_suffice(annotations->scene))
         draw_unit_circle(annotations);
 }
 

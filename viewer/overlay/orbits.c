@@ -67,11 +67,11 @@ static void mark(Annotations *annotations, OrbitKind kind, Position position) {
         annotate_circle(annotations, position, CYCLE_RADIUS, (LineStyle){LINE_WIDTH, THEME_CYCLE});
 }
 
-void orbits_draw(Annotations *annotations, const Findings *findings, int length) {
-    draw_orbit(annotations, findings->orbits[ORBIT_OF_POINT], length);
+void orbits_draw(Annotations *annotations, const Analysis *analysis, int length) {
+    draw_orbit(annotations, analysis->orbits[ORBIT_OF_POINT], length);
     for (OrbitKind kind = ORBIT_OF_ZERO; kind < ORBIT_KINDS; kind++) {
-        const JvOrbit *orbit = findings->orbits[kind];
-        int most = kind == ORBIT_OF_CYCLE && orbit ? findings->verdict->period : 0;
+        const JvOrbit *orbit = analysis->orbits[kind];
+        int most = kind == ORBIT_OF_CYCLE && orbit ? analysis->verdict->period : 0;
         for (int i = 0; i < shown_count(orbit, most); i++)
             mark(annotations, kind, position_of(annotations, orbit, i));
     }
@@ -106,12 +106,12 @@ static float list_values(Annotations *annotations, Box room, const JvOrbit *orbi
                .height;
 }
 
-static float list_marks(Annotations *annotations, Box room, const Findings *findings, bool draw) {
+static float list_marks(Annotations *annotations, Box room, const Analysis *analysis, bool draw) {
     static const char *const MEANINGS[] = {[ORBIT_OF_ZERO] = "the orbit of 0",
                                            [ORBIT_OF_CYCLE] = "the cycle that it nears"};
     float em = annotations->em;
     float y = room.y;
-    for (OrbitKind kind = ORBIT_OF_ZERO; kind < ORBIT_KINDS && findings->orbits[kind]; kind++) {
+    for (OrbitKind kind = ORBIT_OF_ZERO; kind < ORBIT_KINDS && analysis->orbits[kind]; kind++) {
         if (draw) {
             mark(annotations, kind, CMPLX(room.x + 0.4f * em, y + ROW * em / 2));
             write_row(annotations, room.x + 1.1f * em, y, MEANINGS[kind], THEME_QUIET);
@@ -147,13 +147,13 @@ static float panel_top(const Annotations *annotations, float height, float statu
     return fmaxf(map.y + map.height + margin, fminf(under_middle, status_bar_top - height));
 }
 
-void orbits_draw_panel(Annotations *annotations, const Findings *findings, int length,
+void orbits_draw_panel(Annotations *annotations, const Analysis *analysis, int length,
                        float status_bar_top) {
-    const JvOrbit *orbit = findings->orbits[ORBIT_OF_POINT];
+    const JvOrbit *orbit = analysis->orbits[ORBIT_OF_POINT];
     float padding = PADDING * annotations->em;
     Box room = {.width = room_width(annotations, orbit, length)};
     float values = list_values(annotations, room, orbit, length, false);
-    float height = values + list_marks(annotations, room, findings, false) + 2 * padding;
+    float height = values + list_marks(annotations, room, analysis, false) + 2 * padding;
     Box panel = {PICTURE_MARGIN * annotations->em, panel_top(annotations, height, status_bar_top),
                  room.width + 2 * padding, height};
     annotate_panel(annotations, panel, padding);
@@ -161,11 +161,11 @@ void orbits_draw_panel(Annotations *annotations, const Findings *findings, int l
     room.y = panel.y + padding;
     list_values(annotations, room, orbit, length, true);
     room.y += values;
-    list_marks(annotations, room, findings, true);
+    list_marks(annotations, room, analysis, true);
 }
 
-void orbits_label(Annotations *annotations, const Findings *findings, int length) {
-    const JvOrbit *orbit = findings->orbits[ORBIT_OF_POINT];
+void orbits_label(Annotations *annotations, const Analysis *analysis, int length) {
+    const JvOrbit *orbit = analysis->orbits[ORBIT_OF_POINT];
     Listing listing = listing_of(orbit, length);
     for (int i = listing.first; i < listing.end; i++)
         annotations_reserve_around(annotations, position_of(annotations, orbit, i));

@@ -11,19 +11,19 @@
 static void draw_labels(Annotations *annotations, const Overlay *overlay, float status_bar_top) {
     unsigned show = overlay->scene->show;
     if (show & JV_SHOW_ORBIT) {
-        orbits_draw_panel(annotations, overlay->findings, overlay->orbit_length, status_bar_top);
-        orbits_label(annotations, overlay->findings, overlay->orbit_length);
+        orbits_draw_panel(annotations, overlay->analysis, overlay->orbit_length, status_bar_top);
+        orbits_label(annotations, overlay->analysis, overlay->orbit_length);
     }
     if ((show & JV_SHOW_GRID) && overlay->pointer)
         grid_label_place(annotations, *overlay->pointer);
     if (show & JV_SHOW_GRID)
         grid_label(annotations);
     if (show & JV_SHOW_RAYS)
-        rays_label(annotations, &overlay->findings->rays);
+        rays_label(annotations, &overlay->analysis->rays);
 }
 
 void overlay_draw_lines(Canvas *canvas, const Overlay *overlay, Box region) {
-    assert(overlay->scene && overlay->findings);
+    assert(overlay->scene && overlay->analysis);
     const JvScene *scene = overlay->scene;
     Annotations annotations;
     annotations_start(&annotations, canvas, scene, overlay->text_size);
@@ -31,9 +31,9 @@ void overlay_draw_lines(Canvas *canvas, const Overlay *overlay, Box region) {
     if (scene->show & JV_SHOW_GRID)
         grid_draw(&annotations);
     if (scene->show & JV_SHOW_RAYS)
-        rays_draw(&annotations, overlay->findings);
+        rays_draw(&annotations, overlay->analysis);
     if (scene->show & JV_SHOW_ORBIT)
-        orbits_draw(&annotations, overlay->findings, overlay->orbit_length);
+        orbits_draw(&annotations, overlay->analysis, overlay->orbit_length);
     if (scene->set == JV_SET_MANDELBROT && (scene->show & (JV_SHOW_MAP | JV_SHOW_VERDICT)))
         map_mark_c(&annotations, overlay->chosen_c ? overlay->chosen_c : &scene->c);
     if (scene->show & JV_SHOW_MAP)
@@ -42,7 +42,7 @@ void overlay_draw_lines(Canvas *canvas, const Overlay *overlay, Box region) {
 }
 
 void overlay_draw_text(Canvas *canvas, const Overlay *overlay, Box region) {
-    assert(overlay->scene && overlay->findings);
+    assert(overlay->scene && overlay->analysis);
     assert(overlay->map || !(overlay->scene->show & JV_SHOW_MAP));
     const JvScene *scene = overlay->scene;
     Annotations annotations;

@@ -42,7 +42,7 @@ typedef struct {
 // What to draw. Any field from `text_size` on may be NULL or 0, and that part is then left out.
 typedef struct {
     const JvScene *scene;
-    const Findings *findings; // The analysis of that scene.
+    const Analysis *analysis; // The analysis of that scene.
     const JvScene *map;       // The result of map_scene. It is needed only if the map is shown.
     int text_size;            // How many steps larger than usual the text is.
     int orbit_length;         // How many points of the orbit to show. 0 shows them all.

@@ -19,18 +19,18 @@ void grid_label_place(Annotations *annotations, JvPoint place);
 
 // Draws the orbit of the scene's point, the critical orbit and the attracting cycle. Here and in
 // the next two functions, `length` is how many points of the first orbit to show, or 0 for all.
-void orbits_draw(Annotations *annotations, const Findings *findings, int length);
+void orbits_draw(Annotations *annotations, const Analysis *analysis, int length);
 
 // Draws the panel at the left, which lists values of the orbit, says what becomes of the orbit, and
 // explains the marks.
-void orbits_draw_panel(Annotations *annotations, const Findings *findings, int length,
+void orbits_draw_panel(Annotations *annotations, const Analysis *analysis, int length,
                        float status_bar_top);
 
 // Puts a tag on each point that the panel lists.
-void orbits_label(Annotations *annotations, const Findings *findings, int length);
+void orbits_label(Annotations *annotations, const Analysis *analysis, int length);
 
 // Draws the external rays and the equipotentials.
-void rays_draw(Annotations *annotations, const Findings *findings);
+void rays_draw(Annotations *annotations, const Analysis *analysis);
 
 // Writes each ray's angle where the ray comes into view.
 void rays_label(Annotations *annotations, const JvRays *rays);

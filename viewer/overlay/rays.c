@@ -33,13 +33,13 @@ static void draw_ray(Annotations *annotations, const JvRay *ray) {
                         (LineStyle){CURVE_WIDTH, THEME_RAY});
 }
 
-void rays_draw(Annotations *annotations, const Findings *findings) {
-    if (!sheet_reaches_plane(annotations->scene))
+void rays_draw(Annotations *annotations, const Analysis *analysis) {
+    if (!annotations_doubles_suffice(annotations->scene))
         return;
     for (int i = 0; i < JV_EQUIPOTENTIALS; i++)
-        draw_equipotential(annotations, &findings->equipotentials[i]);
-    for (int i = 0; i < findings->rays.count; i++)
-        draw_ray(annotations, &findings->rays.rays[i]);
+        draw_equipotential(annotations, &analysis->equipotentials[i]);
+    for (int i = 0; i < analysis->rays.count; i++)
+        draw_ray(annotations, &analysis->rays.rays[i]);
 }
 
 static void label_ray(Annotations *annotations, const JvRay *ray) {
@@ -52,6 +52,6 @@ static void label_ray(Annotations *annotations, const JvRay *ray) {
 }
 
 void rays_label(Annotations *annotations, const JvRays *rays) {
-    for (int i = 0; sheet_reaches_plane(annotations->scene) && i < rays->count; i++)
+    for (int i = 0; annotations_doubles_suffice(annotations->scene) && i < rays->count; i++)
         label_ray(annotations, &rays->rays[i]);
 }

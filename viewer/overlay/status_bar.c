@@ -257,7 +257,7 @@ static float draw_description(Annotations *annotations, const Overlay *overlay, 
     else if (overlay->step && !scene->caption[0])
         bottom -= (BADGE_HEIGHT + GAP) * annotations->em;
     if (scene->show & JV_SHOW_VERDICT)
-        bottom = draw_verdict(annotations, overlay->findings->verdict, bottom);
+        bottom = draw_verdict(annotations, overlay->analysis->verdict, bottom);
     if (legend_applies(scene) && !overlay->no_legend)
         bottom = draw_legend(annotations, bottom) - GAP * annotations->em;
     return bottom;

@@ -4,34 +4,7 @@
 // context that needs no window. A port to another system adds its own files beside them.
 #pragma once
 
-#include <pthread.h>
-#include <stdint.h>
-#include <time.h>
-
 #include "common/juliaview.h"
-
-// ---- Tasks and file versions
-
-// A function that runs on another thread. All zeros is none.
-typedef struct {
-    pthread_t thread;
-    bool running;
-} Task;
-
-// If no thread is to be had, the function has run by the time that this returns.
-Task platform_start_task(void *(*function)(void *), void *argument);
-void platform_wait_for_task(Task *task);
-
-// It changes when a file is written, or when another takes its name.
-typedef struct {
-    bool exists; // As an ordinary file.
-    uintmax_t number;
-    intmax_t bytes;
-    struct timespec written_at;
-} FileVersion;
-
-FileVersion platform_file_version(const char *path);
-bool platform_same_version(FileVersion a, FileVersion b);
 
 // ---- Standard streams and interrupts
 
@@ -43,15 +16,15 @@ bool platform_stderr_is_terminal(void);
 
 // An interrupt is Ctrl+C, a hang-up or a request to terminate. After this call an interrupt does
 // not end the program. It is only recorded, so that the program has time to clean up.
-void terminal_defer_interrupts(void);
-bool terminal_was_interrupted(void);
+void platform_defer_interrupts(void);
+bool platform_was_interrupted(void);
 
 // If an interrupt was recorded, ends the program as that interrupt would have ended it. This is how
 // a shell knows that it must stop a loop that ran the program.
 void platform_exit_if_interrupted(void);
 
 // Only for x11.c: a file descriptor that becomes readable when an interrupt is recorded, or -1.
-int terminal_interrupt_descriptor(void);
+int posix_interrupt_descriptor(void);
 
 // ---- An OpenGL context with no window
 
@@ -80,13 +53,13 @@ void platform_ignore_display_errors(bool ignore);
 // handler is called from inside some call of OpenGL or GLUT. It must use neither of them, and it
 // must end the process.
 typedef void DisplayLossHandler(void *argument, const JvError *why);
-void context_on_loss(DisplayLossHandler *handler, void *argument);
+void platform_on_display_loss(DisplayLossHandler *handler, void *argument);
 
 // The functions from here on need the window's context to be current.
 
-// Sleeps until the display has an event, or `descriptor` can be read, or for that many seconds,
-// which may be INFINITY.
-void platform_wait_for_event(int descriptor, double seconds);
+// Sleeps until the display has an event, an interrupt is recorded, or `seconds` have passed.
+// `seconds` may be INFINITY.
+void platform_wait_for_event(double seconds);
 
 // Returns when the display has carried out every request that was sent to it.
 void platform_wait_for_server(void);

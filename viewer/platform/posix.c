@@ -5,35 +5,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/eventfd.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-Task platform_start_task(void *(*function)(void *), void *argument) {
-    Task task = {0};
-    task.running = pthread_create(&task.thread, nullptr, function, argument) == 0;
-    if (!task.running)
-        function(argument);
-    return task;
-}
-
-void platform_wait_for_task(Task *task) {
-    if (task->running)
-        pthread_join(task->thread, nullptr);
-    task->running = false;
-}
-
-FileVersion platform_file_version(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return (FileVersion){0};
-    return (FileVersion){true, status.st_ino, status.st_size, status.st_mtim};
-}
-
-bool platform_same_version(FileVersion a, FileVersion b) {
-    return a.exists == b.exists && a.number == b.number && a.bytes == b.bytes &&
-           a.written_at.tv_sec == b.written_at.tv_sec &&
-           a.written_at.tv_nsec == b.written_at.tv_nsec;
-}
 
 static atomic_int recorded_signal; // It is atomic because any thread may receive the signal.
 static int interrupt_descriptor = -1;
@@ -66,7 +38,7 @@ static void defer_signal(int number) {
     sigaction(number, &action, nullptr);
 }
 
-void terminal_defer_interrupts(void) {
+void platform_defer_interrupts(void) {
     if (interrupt_descriptor < 0)
         interrupt_descriptor = eventfd(0, EFD_CLOEXEC);
     defer_signal(SIGINT);
@@ -74,7 +46,7 @@ void terminal_defer_interrupts(void) {
     defer_signal(SIGTERM);
 }
 
-bool terminal_was_interrupted(void) {
+bool platform_was_interrupted(void) {
     return recorded_signal != 0;
 }
 
@@ -85,6 +57,6 @@ void platform_exit_if_interrupted(void) {
     }
 }
 
-int terminal_interrupt_descriptor(void) {
+int posix_interrupt_descriptor(void) {
     return interrupt_descriptor;
 }

@@ -64,7 +64,7 @@ static int on_refused_request(Display *display, XErrorEvent *event) {
     return 0;
 }
 
-void context_on_loss(DisplayLossHandler *handler, void *argument) {
+void platform_on_display_loss(DisplayLossHandler *handler, void *argument) {
     assert(handler);
     loss.handler = handler;
     loss.argument = argument;
@@ -72,10 +72,10 @@ void context_on_loss(DisplayLossHandler *handler, void *argument) {
     XSetErrorHandler(on_refused_request);
 }
 
-void platform_wait_for_event(int descriptor, double seconds) {
+void platform_wait_for_event(double seconds) {
     Display *display = glXGetCurrentDisplay();
     struct pollfd sources[] = {{.fd = ConnectionNumber(display), .events = POLLIN},
-                               {.fd = descriptor, .events = POLLIN}};
+                               {.fd = posix_interrupt_descriptor(), .events = POLLIN}};
     if (!XPending(display)) // Xlib may have read some events already.
         poll(sources, 2, (int)fmin(ceil(1e3 * fmax(0, seconds)), INT_MAX));
 }

@@ -26,7 +26,7 @@ int report_error(const JvError *error) {
 }
 
 bool terminal_check_interrupt(JvError *error) {
-    return !terminal_was_interrupted() || jv_fail(error, JV_FAILED, "interrupted");
+    return !platform_was_interrupted() || jv_fail(error, JV_FAILED, "interrupted");
 }
 
 int terminal_give_up(const JvError *error) {

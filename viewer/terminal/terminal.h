@@ -10,7 +10,7 @@ void report(const char *format, ...);
 // Prints the error, and returns the exit status that goes with it.
 int report_error(const JvError *error);
 
-// Fails if an interrupt was recorded since terminal_defer_interrupts.
+// Fails if an interrupt was recorded since platform_defer_interrupts.
 bool terminal_check_interrupt(JvError *error);
 
 // Ends a command that has failed. It is the same as report_error, except that it does not return if

@@ -8,7 +8,6 @@
 #include "common/base/error.h"
 #include "common/files/snapshot.h"
 #include "common/settings/settings.h"
-#include "viewer/terminal/report.h"
 #include "viewer/terminal/terminal.h"
 
 constexpr double SLICE = 0.008;
@@ -184,7 +183,7 @@ static bool is_unfinished(const ExportQueue *queue, const State *state) {
 }
 
 void export_queue_finish(ExportQueue *queue, State *state, JvJob *window_job) {
-    if (is_unfinished(queue, state) && !terminal_was_interrupted())
+    if (is_unfinished(queue, state) && !platform_was_interrupted())
         report("finishing the picture to save it; Ctrl+C gives it up");
     while (has_work(queue, state)) {
         if (queue->stage != EXPORT_IDLE || take_next(queue, state))

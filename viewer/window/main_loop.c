@@ -155,7 +155,7 @@ static void on_close(void) {
 static bool update_or_sleep(void) {
     double wait = update_due - jv_seconds();
     if (wait > 0) {
-        platform_wait_for_event(terminal_interrupt_descriptor(), wait);
+        platform_wait_for_event(wait);
         return true;
     }
     bool open = window_update(window);
@@ -181,6 +181,6 @@ void main_loop_run(Window *opened) {
     // Not glutMainLoop, which a signal cannot wake.
     do
         glutMainLoopEvent();
-    while (window && !terminal_was_interrupted() && update_or_sleep());
+    while (window && !platform_was_interrupted() && update_or_sleep());
     context_close();
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 
 #include "viewer/overlay/map.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 // The mathematics gets only a small part of a frame while things move.
 constexpr double ANALYSIS_SLICE = 0.004;
@@ -14,7 +14,7 @@ constexpr double MOVING_ANALYSIS_SLICE = 0.0006;
 bool overlays_open(Overlays *overlays, JvError *error) {
     for (int i = 0; i < action_count(); i++)
         overlays->help[i] = (HelpRow){action_at(i)->label, action_at(i)->help};
-    return findings_open(&overlays->findings, error);
+    return analysis_open(&overlays->analysis, error);
 }
 
 static void close_map(Overlays *overlays) {
@@ -24,7 +24,7 @@ static void close_map(Overlays *overlays) {
 }
 
 void overlays_close(Overlays *overlays) {
-    findings_close(&overlays->findings);
+    analysis_close(&overlays->analysis);
     close_map(overlays);
     canvas_close(overlays->canvas);
 }
@@ -74,10 +74,10 @@ bool overlays_follow(Overlays *overlays, State *state, JvJob *main_job, bool mov
         map_scene(&overlays->map_scene, &overlays->shown);
 
     bool was_complete = overlays->complete;
-    overlays->complete = findings_advance(&overlays->findings, &overlays->shown,
+    overlays->complete = analysis_advance(&overlays->analysis, &overlays->shown,
                                           moving ? MOVING_ANALYSIS_SLICE : ANALYSIS_SLICE);
     // Stepping stops at the orbit's last point.
-    const JvOrbit *orbit = overlays->findings.orbits[ORBIT_OF_POINT];
+    const JvOrbit *orbit = overlays->analysis.orbits[ORBIT_OF_POINT];
     if (overlays->complete && orbit && state->orbit_length > orbit->count)
         state->orbit_length = orbit->count;
     return overlays->complete != was_complete;
@@ -106,7 +106,7 @@ void overlays_describe(const Overlays *overlays, const State *state, Frame *fram
                        Overlay *overlay) {
     *overlay = (Overlay){
         .scene = &overlays->shown,
-        .findings = &overlays->findings,
+        .analysis = &overlays->analysis,
         .map = &overlays->map_scene,
         .orbit_length = state->orbit_length,
         .pointer = shown_heeds_pointer(&overlays->shown, state) ? &state->pointer : nullptr,

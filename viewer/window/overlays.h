@@ -8,7 +8,7 @@
 // All zeros is closed.
 typedef struct {
     JvScene shown; // See shown_scene.
-    Findings findings;
+    Analysis analysis;
     bool complete;     // The analysis has nothing more to work out.
     Viewport map;      // It opens when a map is first shown.
     JvScene map_scene; // Of use while `shown` has a map.

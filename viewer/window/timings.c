@@ -1,10 +1,11 @@
 // What frames cost: the statistics that --stats prints, and the bars of the chart of timings.
 #include "viewer/window/timings.h"
 
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/settings/settings.h"
-#include "viewer/commands/median.h"
 #include "viewer/window/viewport.h"
 
 // ---- The statistics
@@ -144,4 +145,16 @@ void stopwatch_print(const Stopwatch *stopwatch, FILE *stream) {
                     1e3 * seconds[FRAME_KERNEL], 1e3 * seconds[FRAME_COPY],
                     1e3 * seconds[FRAME_DRAW]);
     }
+}
+
+static int compare_seconds(const void *first, const void *second) {
+    double a = *(const double *)first;
+    double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+double median_of(double *seconds, size_t count) {
+    assert(count > 0);
+    qsort(seconds, count, sizeof *seconds, compare_seconds);
+    return seconds[count / 2];
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "common/settings/machine.h"
-#include "viewer/overlay/chart.h"
+#include "viewer/overlay/overlay.h"
 
 enum { TIMINGS_KEPT = 1024 };
 
@@ -50,3 +50,6 @@ void stopwatch_add(Stopwatch *stopwatch, FrameTime frame, double now);
 
 // Prints a `# name = value` line for each bar.
 void stopwatch_print(const Stopwatch *stopwatch, FILE *stream);
+
+// Sorts the times, and returns the middle one. There must be at least one.
+double median_of(double *seconds, size_t count);

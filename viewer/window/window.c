@@ -8,7 +8,7 @@
 
 #include "viewer/gl/context.h"
 #include "viewer/platform/platform.h"
-#include "viewer/terminal/report.h"
+#include "viewer/terminal/terminal.h"
 
 // Where swapping the buffers does not wait for the screen, this keeps motion from using a whole
 // core.

@@ -1,4 +1,5 @@
-// Checks and times one kernel on one scene.
+// The parts of `bench`: checking and timing a kernel (measure.c), and the scenes that are timed
+// when the user gives none (suite.c).
 #pragma once
 
 #include "common/render/job.h"
@@ -14,3 +15,13 @@ typedef struct {
 // is `moving`, each frame has a new one, and planning includes following the set there.
 bool measure(JvJob *job, const JvScene *scene, bool moving, Measurement *measurement,
              JvError *error);
+
+int suite_count(void);
+const char *suite_name(int index);
+
+// Whether the scene is timed with a different c in each frame.
+bool suite_moves_c(int index);
+
+// Sets the plane, c, the view and the iteration limit. A shallow scene also gets float arithmetic,
+// and a deep scene gets the tuned kernel, unless the user has chosen otherwise.
+void suite_apply(int index, JvScene *scene);

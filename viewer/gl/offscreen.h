@@ -1,1 +1,0 @@
-#include "viewer/gl/context.h" // FORWARD

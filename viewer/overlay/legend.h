@@ -1,1 +1,0 @@
-#include "viewer/overlay/overlay.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "viewer/platform/platform.h" // FORWARD

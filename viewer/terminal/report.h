@@ -1,1 +1,0 @@
-#include "viewer/terminal/terminal.h" // FORWARD
