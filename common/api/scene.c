@@ -8,7 +8,7 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/files/scene_file.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
 

@@ -189,14 +189,14 @@ bool jv_utf8_is_printable(int32_t code) {
     return code >= ' ' && (code < 0x7f || code >= 0xa0);
 }
 
-bool jv_utf8_is_harmless(const char *text) {
+bool jv_utf8_is_all_printable(const char *text) {
     while (*text)
         if (!jv_utf8_is_printable(jv_utf8_take(&text)))
             return false;
     return true;
 }
 
-void jv_utf8_disarm(char *text) {
+void jv_utf8_sanitize(char *text) {
     for (const char *next = text; *text;) {
         bool printable = jv_utf8_is_printable(jv_utf8_take(&next));
         for (; text < next; text++)

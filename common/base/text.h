@@ -67,7 +67,7 @@ bool jv_utf8_is_printable(int32_t code);
 
 // Whether every character is printable. Such text cannot start a new line or send a command to a
 // terminal, so it is safe to show even if it came from a stranger's file.
-bool jv_utf8_is_harmless(const char *text);
+bool jv_utf8_is_all_printable(const char *text);
 
 // Replaces each byte that is not part of a printable character with a question mark.
-void jv_utf8_disarm(char *text);
+void jv_utf8_sanitize(char *text);

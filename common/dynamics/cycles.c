@@ -6,7 +6,7 @@
 
 #include "common/dynamics/newton.h"
 #include "common/kernel/gate.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 
 // Fixed points
 

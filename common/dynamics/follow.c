@@ -12,7 +12,7 @@
 #include "common/base/error.h"
 #include "common/dynamics/multiprecision.h"
 #include "common/platform/platform.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/scene/view.h"
 
 enum {
@@ -39,7 +39,7 @@ struct JvFollower {
     JvScene origin;       // What the orbit was traced for.
     JvScene given, moved; // The job's first and last scene.
     Stage stage;
-    JvWalker precise;
+    JvPreciseOrbit precise;
     Point *orbit;
     int capacity;
     bool traced;
@@ -96,12 +96,12 @@ static Stage start_pull(JvFollower *follower) {
     }
     if (jv_complex_equal(&follower->moved.c, &follower->given.c))
         return STAGE_DONE;
-    JvWalker *precise = &follower->precise;
+    JvPreciseOrbit *precise = &follower->precise;
     double complex z = follower->orbit[follower->magnified].z[follower->side];
     follower->step = follower->magnified;
     follower->size = follower->orbit[follower->magnified].size;
     follower->product = jv_floatexp(1);
-    jv_walker_start(precise, follower->origin.power, &follower->moved.c, GUARD_BITS);
+    jv_precise_orbit_start(precise, follower->origin.power, &follower->moved.c, GUARD_BITS);
     mpfr_set_d(precise->z.re, creal(z), MPFR_RNDN);
     mpfr_set_d(precise->z.im, cimag(z), MPFR_RNDN);
     return STAGE_PULL;
@@ -116,16 +116,16 @@ static Stage finish_pull(JvFollower *follower) {
     double scale = jv_floatexp_log2(before) - jv_floatexp_log2(after);
     copy_view(moved, &follower->origin);
     jv_view_rotate(moved, -(moved->power - 1) * carg(ratio) * (180 / M_PI));
-    jv_view_place(moved, follower->precise.z.re, follower->precise.z.im,
-                  (moved->power - 1) * scale);
+    jv_view_center_and_scale(moved, follower->precise.z.re, follower->precise.z.im,
+                             (moved->power - 1) * scale);
     return STAGE_DONE;
 }
 
 static Stage pull(JvFollower *follower) {
-    JvWalker *precise = &follower->precise;
-    jv_walker_set_bits(precise, bits_for(follower->size));
-    jv_walker_back(precise, follower->orbit[--follower->step].z[follower->side]);
-    FloatExp z = jv_walker_point(precise);
+    JvPreciseOrbit *precise = &follower->precise;
+    jv_precise_orbit_set_bits(precise, bits_for(follower->size));
+    jv_precise_orbit_back(precise, follower->orbit[--follower->step].z[follower->side]);
+    FloatExp z = jv_precise_orbit_point(precise);
     if (z.exponent == FLOATEXP_ZERO_EXPONENT) {
         follower->obstacle = "The orbit of this view would meet 0, so c stays here.";
         follower->moved = follower->given;
@@ -196,8 +196,8 @@ static void start_trace(JvFollower *follower) {
     follower->size = jv_decimal_log2(&origin->radius);
     follower->product = jv_floatexp(1);
     follower->reached = jv_complex_to_double(&origin->c);
-    jv_walker_start(&follower->precise, origin->power, &origin->c,
-                    bits_for(follower->size - TAIL_BITS));
+    jv_precise_orbit_start(&follower->precise, origin->power, &origin->c,
+                           bits_for(follower->size - TAIL_BITS));
     jv_precise_from_decimal(&follower->precise.z, &origin->center);
 }
 
@@ -244,8 +244,8 @@ static bool note_point(JvFollower *follower, FloatExp z) {
 static Stage trace(JvFollower *follower) {
     if (!make_room(follower))
         return STAGE_FAILED;
-    JvWalker *precise = &follower->precise;
-    FloatExp z = jv_walker_point(precise);
+    JvPreciseOrbit *precise = &follower->precise;
+    FloatExp z = jv_precise_orbit_point(precise);
     if (!note_point(follower, z)) {
         follower->traced = true;
         return start_carry(follower);
@@ -253,8 +253,8 @@ static Stage trace(JvFollower *follower) {
     follower->step++;
     follower->size += log_derivative(precise->power, jv_floatexp_log2(z));
     follower->product = floatexp_multiply(follower->product, z);
-    jv_walker_set_bits(precise, bits_for(follower->size - TAIL_BITS));
-    jv_walker_forward(precise);
+    jv_precise_orbit_set_bits(precise, bits_for(follower->size - TAIL_BITS));
+    jv_precise_orbit_forward(precise);
     return STAGE_TRACE;
 }
 
@@ -328,7 +328,7 @@ bool jv_follow(JvFollower *follower, JvScene *scene, const JvComplex *c, JvError
 JvFollower *jv_follower_create(JvError *error) {
     JvFollower *follower = calloc(1, sizeof *follower);
     if (follower)
-        jv_walker_open(&follower->precise);
+        jv_precise_orbit_open(&follower->precise);
     else
         jv_fail(error, JV_FAILED, "there is not enough memory to follow the set");
     return follower;
@@ -337,7 +337,7 @@ JvFollower *jv_follower_create(JvError *error) {
 void jv_follower_destroy(JvFollower *follower) {
     if (!follower)
         return;
-    jv_walker_close(&follower->precise);
+    jv_precise_orbit_close(&follower->precise);
     free(follower->orbit);
     free(follower);
 }

@@ -5,7 +5,7 @@
 // orbit under the new c.
 #pragma once
 
-#include "common/base/slices.h"
+#include "common/base/error.h"
 #include "common/scene/scene.h"
 
 typedef struct JvFollower JvFollower;

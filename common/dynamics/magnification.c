@@ -74,10 +74,10 @@ bool jv_magnification_is_known(const JvMagnification *view) {
 
 // The palette origin
 
-JvBase jv_base_start(JvSet set, int power, FloatExp radius) {
+JvPaletteOrigin jv_palette_origin_start(JvSet set, int power, FloatExp radius) {
     double log_radius = jv_floatexp_log2(radius);
     int exponent = (int)floor(log_radius);
-    return (JvBase){
+    return (JvPaletteOrigin){
         .views = {jv_magnification_start(set, power, floatexp_of(1, 0, exponent)),
                   jv_magnification_start(set, power, floatexp_of(1, 0, exponent + 1))},
         .share_of_larger = log_radius - exponent,
@@ -86,7 +86,7 @@ JvBase jv_base_start(JvSet set, int power, FloatExp radius) {
 
 // Each step that sets a record joins the mean, with a weight that is its share of the new size. So
 // the mean is over the last few doublings, and changes smoothly with the view.
-void jv_base_step(JvBase *origin, FloatExp z) {
+void jv_palette_origin_step(JvPaletteOrigin *origin, FloatExp z) {
     for (int i = 0; i < 2; i++) {
         JvMagnification *view = &origin->views[i];
         if (jv_magnification_is_known(view))
@@ -101,12 +101,12 @@ void jv_base_step(JvBase *origin, FloatExp z) {
     origin->steps++;
 }
 
-bool jv_base_is_known(const JvBase *origin) {
+bool jv_palette_origin_is_known(const JvPaletteOrigin *origin) {
     return jv_magnification_is_known(&origin->views[0]) &&
            jv_magnification_is_known(&origin->views[1]);
 }
 
-double jv_base_value(const JvBase *origin) {
+double jv_palette_origin_value(const JvPaletteOrigin *origin) {
     const double *steps = origin->mean_steps;
     return steps[0] + origin->share_of_larger * (steps[1] - steps[0]);
 }

@@ -50,14 +50,14 @@ typedef struct {
     double mean_steps[2];     // The steps that magnify each.
     double share_of_larger;
     int steps;
-} JvBase;
+} JvPaletteOrigin;
 
-JvBase jv_base_start(JvSet set, int power, FloatExp radius);
+JvPaletteOrigin jv_palette_origin_start(JvSet set, int power, FloatExp radius);
 
 // Takes the step that starts from the point z of the centre's orbit.
-void jv_base_step(JvBase *origin, FloatExp z);
+void jv_palette_origin_step(JvPaletteOrigin *origin, FloatExp z);
 
-bool jv_base_is_known(const JvBase *origin);
+bool jv_palette_origin_is_known(const JvPaletteOrigin *origin);
 
 // The value is final once it is known, or once the centre's orbit has ended.
-double jv_base_value(const JvBase *origin);
+double jv_palette_origin_value(const JvPaletteOrigin *origin);

@@ -1,7 +1,7 @@
 // Sets up numbers with many digits, converts them, and iterates z^d + c in them.
 #include "common/dynamics/multiprecision.h"
 
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 
 enum {
     WORD_BITS = 64,
@@ -116,34 +116,34 @@ FloatExp jv_floatexp_difference(const JvComplex *a, const JvComplex *b, long pla
 
 // Precise orbits
 
-void jv_walker_open(JvWalker *orbit) {
+void jv_precise_orbit_open(JvPreciseOrbit *orbit) {
     jv_precise_open(&orbit->z);
     jv_precise_open(&orbit->c);
     for (int i = 0; i < 3; i++)
         jv_precise_open(&orbit->work[i]);
 }
 
-void jv_walker_close(JvWalker *orbit) {
+void jv_precise_orbit_close(JvPreciseOrbit *orbit) {
     jv_precise_close(&orbit->z);
     jv_precise_close(&orbit->c);
     for (int i = 0; i < 3; i++)
         jv_precise_close(&orbit->work[i]);
 }
 
-static void convert_c(JvWalker *orbit, long bits) {
+static void convert_c(JvPreciseOrbit *orbit, long bits) {
     jv_precise_set_bits(&orbit->c, bits);
     jv_precise_from_decimal(&orbit->c, orbit->exact_c);
 }
 
-void jv_walker_start(JvWalker *orbit, int power, const JvComplex *c, long bits) {
+void jv_precise_orbit_start(JvPreciseOrbit *orbit, int power, const JvComplex *c, long bits) {
     assert(power >= JV_MIN_POWER && power <= JV_MAX_POWER);
     orbit->power = power;
     orbit->exact_c = c;
     convert_c(orbit, WORD_BITS);
-    jv_walker_set_bits(orbit, bits);
+    jv_precise_orbit_set_bits(orbit, bits);
 }
 
-void jv_walker_set_bits(JvWalker *orbit, long bits) {
+void jv_precise_orbit_set_bits(JvPreciseOrbit *orbit, long bits) {
     // We use whole machine words, less one bit, because the quickest code in MPFR needs a spare
     // bit.
     bits = (bits > 0 ? bits / WORD_BITS + 1 : 1) * WORD_BITS - 1;
@@ -156,7 +156,7 @@ void jv_walker_set_bits(JvWalker *orbit, long bits) {
         jv_precise_set_bits(&orbit->work[i], bits);
 }
 
-FloatExp jv_walker_point(const JvWalker *orbit) {
+FloatExp jv_precise_orbit_point(const JvPreciseOrbit *orbit) {
     return jv_precise_to_floatexp(&orbit->z);
 }
 
@@ -193,7 +193,7 @@ static void set_norm(JvPrecise *norm, const JvPrecise *z) {
     mpfr_add(norm->re, norm->re, norm->im, MPFR_RNDN);
 }
 
-void jv_walker_forward(JvWalker *orbit) {
+void jv_precise_orbit_forward(JvPreciseOrbit *orbit) {
     JvPrecise *raised = &orbit->work[0];
     set_power(raised, &orbit->z, orbit->power, &orbit->work[1]);
     mpfr_add(orbit->z.re, raised->re, orbit->c.re, MPFR_RNDN);
@@ -242,7 +242,7 @@ static void newton_step(JvPrecise *root, const JvPrecise *value, int power, JvPr
 
 // Each step of Newton's method doubles the number of bits that are right, so only the last step
 // needs all the bits.
-static void take_higher_root(JvWalker *orbit, double complex hint) {
+static void take_higher_root(JvPreciseOrbit *orbit, double complex hint) {
     JvPrecise *root = &orbit->work[2];
     FloatExp value = jv_precise_to_floatexp(&orbit->z);
     int exponent = value.exponent / orbit->power;
@@ -263,7 +263,7 @@ static void take_higher_root(JvWalker *orbit, double complex hint) {
     mpfr_swap(orbit->z.im, root->im);
 }
 
-void jv_walker_back(JvWalker *orbit, double complex hint) {
+void jv_precise_orbit_back(JvPreciseOrbit *orbit, double complex hint) {
     JvPrecise *z = &orbit->z;
     mpfr_sub(z->re, z->re, orbit->c.re, MPFR_RNDN);
     mpfr_sub(z->im, z->im, orbit->c.im, MPFR_RNDN);
@@ -279,7 +279,7 @@ void jv_walker_back(JvWalker *orbit, double complex hint) {
 
 // Reads the new z, and adds the rounding of the operations that made it to the error bound.
 static void update_error_bound(JvCheckedOrbit *orbit) {
-    orbit->z = jv_walker_point(&orbit->precise);
+    orbit->z = jv_precise_orbit_point(&orbit->precise);
     orbit->log_size = jv_floatexp_log2(orbit->z);
     double log_largest = fmax(orbit->log_size, log2(orbit->escape_radius));
     orbit->log_error = jv_log2_sum(orbit->log_error, log_largest + 6 - (double)orbit->bits);
@@ -292,7 +292,7 @@ void jv_checked_orbit_start(JvCheckedOrbit *orbit, int power, const JvComplex *c
     orbit->escape_radius = jv_escape_radius(jv_complex_to_double(c));
     orbit->steps = 0;
     orbit->log_error = -INFINITY;
-    jv_walker_start(&orbit->precise, power, c, orbit->bits);
+    jv_precise_orbit_start(&orbit->precise, power, c, orbit->bits);
     jv_precise_from_decimal(&orbit->precise.z, start);
     update_error_bound(orbit);
 }
@@ -301,7 +301,7 @@ void jv_checked_orbit_step(JvCheckedOrbit *orbit) {
     // On the disc of radius e about z, the derivative is at most d (|z| + e)^(d-1).
     int power = orbit->precise.power;
     orbit->log_error += log2(power) + (power - 1) * jv_log2_sum(orbit->log_size, orbit->log_error);
-    jv_walker_forward(&orbit->precise);
+    jv_precise_orbit_forward(&orbit->precise);
     orbit->steps++;
     update_error_bound(orbit);
 }

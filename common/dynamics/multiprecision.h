@@ -50,28 +50,28 @@ typedef struct {
     const JvComplex *exact_c;
     JvPrecise z, c; // z is the orbit's current point.
     JvPrecise work[3];
-} JvWalker;
+} JvPreciseOrbit;
 
-void jv_walker_open(JvWalker *orbit);
-void jv_walker_close(JvWalker *orbit);
+void jv_precise_orbit_open(JvPreciseOrbit *orbit);
+void jv_precise_orbit_close(JvPreciseOrbit *orbit);
 
 // The caller sets z afterwards. `c` must last for as long as the orbit takes steps.
-void jv_walker_start(JvWalker *orbit, int power, const JvComplex *c, long bits);
+void jv_precise_orbit_start(JvPreciseOrbit *orbit, int power, const JvComplex *c, long bits);
 
 // From now on, steps are right to about this many bits, and never to fewer than a double has.
-void jv_walker_set_bits(JvWalker *orbit, long bits);
+void jv_precise_orbit_set_bits(JvPreciseOrbit *orbit, long bits);
 
-void jv_walker_forward(JvWalker *orbit);
+void jv_precise_orbit_forward(JvPreciseOrbit *orbit);
 
 // Moves z to one of its d preimages: the one that is nearest to `hint`.
-void jv_walker_back(JvWalker *orbit, double complex hint);
+void jv_precise_orbit_back(JvPreciseOrbit *orbit, double complex hint);
 
-FloatExp jv_walker_point(const JvWalker *orbit);
+FloatExp jv_precise_orbit_point(const JvPreciseOrbit *orbit);
 
 // A checked orbit also keeps a bound on how far rounding has taken it from the true orbit.
 
 typedef struct {
-    JvWalker precise; // The caller opens and closes it.
+    JvPreciseOrbit precise; // The caller opens and closes it.
     long bits;
     double escape_radius;
     int steps;

@@ -8,7 +8,7 @@
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/multiprecision.h"
 #include "common/platform/platform.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 
 enum { MOST_STEPS = 100000, LOG2_OF_FARTHEST_PLACE = 28, LOG2_OF_LARGEST_VALUE = 32 };
 
@@ -33,7 +33,7 @@ JvTracer *jv_tracer_create(JvError *error) {
         jv_fail(error, JV_FAILED, "out of memory");
         return nullptr;
     }
-    jv_walker_open(&tracer->checked.precise);
+    jv_precise_orbit_open(&tracer->checked.precise);
     jv_precise_open(&tracer->origin);
     jv_precise_open(&tracer->offset);
     jv_precise_set_bits(&tracer->offset, DBL_MANT_DIG);
@@ -43,7 +43,7 @@ JvTracer *jv_tracer_create(JvError *error) {
 void jv_tracer_destroy(JvTracer *tracer) {
     if (!tracer)
         return;
-    jv_walker_close(&tracer->checked.precise);
+    jv_precise_orbit_close(&tracer->checked.precise);
     jv_precise_close(&tracer->origin);
     jv_precise_close(&tracer->offset);
     free(tracer);

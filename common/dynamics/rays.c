@@ -8,8 +8,8 @@
 
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/newton.h"
-#include "common/scene/angle.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
+#include "common/scene/scene.h"
 
 enum {
     POINTS_PER_LEVEL = 8,

@@ -10,7 +10,7 @@
 
 #include "common/base/error.h"
 #include "common/platform/platform.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 
 enum {
     DISC_BITS = 12,  // The disc is 2^this times smaller than the view. A draft may zoom that far.
@@ -23,11 +23,11 @@ enum {
 };
 
 void jv_references_init(JvReferences *references) {
-    jv_walker_open(&references->current.precise);
+    jv_precise_orbit_open(&references->current.precise);
 }
 
 void jv_references_clear(JvReferences *references) {
-    jv_walker_close(&references->current.precise);
+    jv_precise_orbit_close(&references->current.precise);
     jv_components_close(&references->components);
     free((void *)references->tables.points);
     free((void *)references->tables.floatexp_points);
@@ -100,9 +100,9 @@ static void start_orbit(JvReferences *references, JvOrbitRange *range, int first
     orbit->bla_steps = (JvBlaBuilder){.power = scene->power, .mandelbrot = !julia};
     orbit->log_margin = INFINITY;
     orbit->attraction = jv_attraction_start(scene->power);
-    JvWalker *precise = &orbit->precise;
-    jv_walker_start(precise, scene->power, julia ? &scene->c : &scene->center,
-                    GUARD_BITS - (long)orbit->log_start);
+    JvPreciseOrbit *precise = &orbit->precise;
+    jv_precise_orbit_start(precise, scene->power, julia ? &scene->c : &scene->center,
+                           GUARD_BITS - (long)orbit->log_start);
     bool from_center = julia && range == &references->tables.center;
     mpfr_set_zero(precise->z.re, 1);
     mpfr_set_zero(precise->z.im, 1);
@@ -287,10 +287,10 @@ static bool add_point(JvReferences *references, JvError *error) {
         if (m - 1 > orbit->range->first)
             jv_bla_add(&orbit->bla_steps, (JvBlaStep *)tables->bla_steps, m - 1, before);
         jv_magnification_step(&orbit->disc, before);
-        jv_walker_set_bits(&orbit->precise, bits_for(references));
-        jv_walker_forward(&orbit->precise);
+        jv_precise_orbit_set_bits(&orbit->precise, bits_for(references));
+        jv_precise_orbit_forward(&orbit->precise);
     }
-    orbit->z = jv_walker_point(&orbit->precise);
+    orbit->z = jv_precise_orbit_point(&orbit->precise);
     double complex plain = jv_floatexp_in(orbit->z, 0);
     ((JvFloatPair *)tables->points)[m] = (JvFloatPair){(float)creal(plain), (float)cimag(plain)};
     ((JvFloatExp *)tables->floatexp_points)[m] = jv_floatexp_to_float(orbit->z);

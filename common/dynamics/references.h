@@ -2,7 +2,7 @@
 // They are the only numbers of a deep view that need many digits. docs/deep-zoom.md has the method.
 #pragma once
 
-#include "common/base/slices.h"
+#include "common/base/error.h"
 #include "common/dynamics/bla.h"
 #include "common/dynamics/interior.h"
 #include "common/dynamics/magnification.h"
@@ -13,7 +13,7 @@ enum { JV_MOST_REFERENCE_POINTS = 40000000 }; // They take 52 bytes each, or 68 
 // The orbit that is being worked out. Every `log_` is a logarithm to base 2.
 typedef struct {
     JvOrbitRange *range; // Its part of the tables.
-    JvWalker precise;
+    JvPreciseOrbit precise;
     FloatExp z; // Its newest point.
     JvBlaBuilder bla_steps;
     JvMagnification disc; // A disc about the orbit's start, about as small as a pixel.

@@ -11,8 +11,8 @@
 #include "common/dynamics/newton.h"
 #include "common/dynamics/verdict.h"
 #include "common/platform/platform.h"
-#include "common/scene/complex.h"
-#include "common/scene/planes.h"
+#include "common/scene/decimal.h"
+#include "common/scene/view.h"
 
 enum {
     DISCS = 4, // Each is four times as wide as the last, up to the view's radius.
@@ -28,7 +28,7 @@ struct JvSnapper {
     double log_radius;
     long decimals; // Newton's method is right to this many.
     Stage stage;
-    JvJudge *classifier;
+    JvClassifier *classifier;
     JvCheckedOrbit orbit;
     FloatExp derivative;    // dz_n/dc
     int periods[1 + DISCS]; // To try in turn: that of c's own cycle, then each disc's. 0 for none.
@@ -42,9 +42,9 @@ JvSnapper *jv_snapper_create(JvError *error) {
         jv_fail(error, JV_FAILED, "out of memory");
         return nullptr;
     }
-    jv_walker_open(&snapper->orbit.precise);
+    jv_precise_orbit_open(&snapper->orbit.precise);
     jv_newton_open(&snapper->newton, JV_MIN_POWER, 0);
-    snapper->classifier = jv_judge_create(error);
+    snapper->classifier = jv_classifier_create(error);
     if (snapper->classifier)
         return snapper;
     jv_snapper_destroy(snapper);
@@ -54,8 +54,8 @@ JvSnapper *jv_snapper_create(JvError *error) {
 void jv_snapper_destroy(JvSnapper *snapper) {
     if (!snapper)
         return;
-    jv_judge_destroy(snapper->classifier);
-    jv_walker_close(&snapper->orbit.precise);
+    jv_classifier_destroy(snapper->classifier);
+    jv_precise_orbit_close(&snapper->orbit.precise);
     jv_newton_close(&snapper->newton);
     free(snapper);
 }
@@ -76,7 +76,7 @@ void jv_snapper_start(JvSnapper *snapper, const JvScene *scene) {
     snapper->tried = 0;
     for (int i = 0; i <= DISCS; i++)
         snapper->periods[i] = 0;
-    jv_judge_start(snapper->classifier, scene->power, &scene->c);
+    jv_classifier_start(snapper->classifier, scene->power, &scene->c);
     jv_checked_orbit_start(&snapper->orbit, scene->power, &snapper->c, &zero, (long)depth);
     jv_newton_close(&snapper->newton);
     jv_newton_open(&snapper->newton, scene->power, snapper->decimals);
@@ -138,7 +138,7 @@ JvProgress jv_snapper_advance(JvSnapper *snapper, JvComplex *c, int *period, dou
     assert(snapper->power != 0); // A job has been started.
     double deadline = jv_seconds() + seconds;
     if (snapper->stage == STAGE_CLASSIFYING) {
-        const JvVerdict *verdict = jv_judge_advance(snapper->classifier, seconds);
+        const JvVerdict *verdict = jv_classifier_advance(snapper->classifier, seconds);
         if (!verdict)
             return JV_PROGRESS_MORE;
         snapper->periods[0] = verdict->kind == JV_VERDICT_PREPERIODIC ? 0 : verdict->period;

@@ -1,7 +1,7 @@
 // Moves c to the centre of the component that it is in or next to, a slice of time at a time.
 #pragma once
 
-#include "common/base/slices.h"
+#include "common/base/error.h"
 #include "common/scene/scene.h"
 
 typedef struct JvSnapper JvSnapper;

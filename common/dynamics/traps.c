@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 
 enum {
     WORK_IN_SLICE = 1 << 17,

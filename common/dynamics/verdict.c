@@ -12,8 +12,8 @@
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/newton.h"
 #include "common/platform/platform.h"
-#include "common/scene/angle.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
+#include "common/scene/scene.h"
 
 enum { LEAST_DECIMALS = 13, MOST_STEPS = 500000, STEPS_PER_LOOK_AT_CLOCK = 4 };
 
@@ -24,7 +24,7 @@ static const JvComplex ZERO = {{"0"}, {"0"}};
 
 typedef enum { STAGE_NEW, STAGE_ORBIT, STAGE_CYCLE, STAGE_SPECIAL, STAGE_DONE } Stage;
 
-struct JvJudge {
+struct JvClassifier {
     int power;
     JvComplex c;
     double complex rough_c;
@@ -38,26 +38,26 @@ struct JvJudge {
     bool attracts;           // Whether the current cycle attracts at c itself.
 };
 
-JvJudge *jv_judge_create(JvError *error) {
-    JvJudge *classifier = calloc(1, sizeof *classifier);
+JvClassifier *jv_classifier_create(JvError *error) {
+    JvClassifier *classifier = calloc(1, sizeof *classifier);
     if (!classifier) {
         jv_fail(error, JV_FAILED, "out of memory");
         return nullptr;
     }
-    jv_walker_open(&classifier->orbit.precise);
+    jv_precise_orbit_open(&classifier->orbit.precise);
     jv_newton_open(&classifier->newton, JV_MIN_POWER, 0);
     return classifier;
 }
 
-void jv_judge_destroy(JvJudge *classifier) {
+void jv_classifier_destroy(JvClassifier *classifier) {
     if (!classifier)
         return;
-    jv_walker_close(&classifier->orbit.precise);
+    jv_precise_orbit_close(&classifier->orbit.precise);
     jv_newton_close(&classifier->newton);
     free(classifier);
 }
 
-void jv_judge_start(JvJudge *classifier, int power, const JvComplex *c) {
+void jv_classifier_start(JvClassifier *classifier, int power, const JvComplex *c) {
     assert(power >= JV_MIN_POWER && power <= JV_MAX_POWER);
     if (classifier->power == power && jv_complex_equal(&classifier->c, c))
         return;
@@ -67,14 +67,14 @@ void jv_judge_start(JvJudge *classifier, int power, const JvComplex *c) {
 }
 
 // For power 2 and a real c from -2 to 1/4, an interval about 0 is taken into itself.
-static bool keeps_to_an_interval(const JvJudge *classifier) {
+static bool keeps_to_an_interval(const JvClassifier *classifier) {
     if (classifier->power != 2 || jv_decimal_sign(&classifier->c.im) != 0)
         return false;
     mpfr_srcptr c = classifier->orbit.precise.c.re;
     return mpfr_cmp_si(c, -2) >= 0 && mpfr_cmp_d(c, 0.25) <= 0;
 }
 
-static void conclude(JvJudge *classifier, JvVerdictKind kind) {
+static void conclude(JvClassifier *classifier, JvVerdictKind kind) {
     JvVerdict *verdict = &classifier->verdict;
     verdict->kind = kind;
     verdict->connected = kind == JV_VERDICT_DUST ? JV_CONNECTED_NO : JV_CONNECTED_YES;
@@ -96,7 +96,7 @@ static void keep_rough_cycle(JvVerdict *verdict, double complex point, int perio
     verdict->multiplier = multiplier;
 }
 
-static void classify_whole_number(JvJudge *classifier) {
+static void classify_whole_number(JvClassifier *classifier) {
     int steps = 0,
         period = jv_whole_number_period(classifier->power, &classifier->c, &ZERO, &steps);
     if (period == 0)
@@ -128,7 +128,7 @@ static int sure_escape(int power, double complex c, int most_steps) {
     return 0;
 }
 
-static void classify_in_double(JvJudge *classifier) {
+static void classify_in_double(JvClassifier *classifier) {
     double complex c = classifier->rough_c;
     JvFunction f = {classifier->power, c};
     JvFate fate = jv_critical_fate(f);
@@ -145,7 +145,7 @@ static void classify_in_double(JvJudge *classifier) {
     }
 }
 
-static void begin(JvJudge *classifier) {
+static void begin(JvClassifier *classifier) {
     long decimals = (long)fmax(LEAST_DECIMALS, (double)jv_complex_decimals(&classifier->c));
     classifier->verdict = (JvVerdict){.decimals = decimals};
     classifier->rough_c = jv_complex_to_double(&classifier->c);
@@ -164,7 +164,7 @@ static void begin(JvJudge *classifier) {
 
 // The precise way
 
-static void look_for_cycle(JvJudge *classifier, int period) {
+static void look_for_cycle(JvClassifier *classifier, int period) {
     JvNewton *newton = &classifier->newton;
     JvFixedPoint fixed[JV_MAX_POWER] = {{0}};
     if (period == 1) // The orbit of 0 never comes near the middle of a Siegel disc.
@@ -177,7 +177,7 @@ static void look_for_cycle(JvJudge *classifier, int period) {
     classifier->stage = STAGE_CYCLE;
 }
 
-static void step_orbit(JvJudge *classifier) {
+static void step_orbit(JvClassifier *classifier) {
     JvCheckedOrbit *orbit = &classifier->orbit;
     jv_checked_orbit_step(orbit);
     classifier->verdict.steps = orbit->steps;
@@ -207,7 +207,7 @@ static bool find_rotation(JvAngle *rotation, double complex multiplier) {
     return false;
 }
 
-static void look_for_special(JvJudge *classifier, JvVerdictKind kind) {
+static void look_for_special(JvClassifier *classifier, JvVerdictKind kind) {
     JvNewton *newton = &classifier->newton;
     classifier->suspected = kind;
     if (kind == JV_VERDICT_PARABOLIC) {
@@ -222,7 +222,7 @@ static void look_for_special(JvJudge *classifier, JvVerdictKind kind) {
     classifier->stage = STAGE_SPECIAL;
 }
 
-static void settle_for_plain_cycle(JvJudge *classifier) {
+static void settle_for_plain_cycle(JvClassifier *classifier) {
     classifier->stage = STAGE_ORBIT;
     if (classifier->attracts)
         conclude(classifier, JV_VERDICT_ATTRACTING);
@@ -230,7 +230,7 @@ static void settle_for_plain_cycle(JvJudge *classifier) {
 
 // Newton's method converges only slowly to a parabolic cycle, so we also look at a search that gave
 // up.
-static void examine_cycle(JvJudge *classifier) {
+static void examine_cycle(JvClassifier *classifier) {
     JvNewton *newton = &classifier->newton;
     JvVerdict *verdict = &classifier->verdict;
     verdict->period = newton->period;
@@ -251,7 +251,7 @@ static void examine_cycle(JvJudge *classifier) {
 }
 
 // c counts as the special point if it is that point rounded.
-static void examine_special(JvJudge *classifier) {
+static void examine_special(JvClassifier *classifier) {
     JvNewton *newton = &classifier->newton;
     JvVerdict *verdict = &classifier->verdict;
     // Rounding both parts moves c by up to 0.71 of its last decimal.
@@ -268,7 +268,7 @@ static void examine_special(JvJudge *classifier) {
     conclude(classifier, classifier->suspected);
 }
 
-static void step(JvJudge *classifier) {
+static void step(JvClassifier *classifier) {
     if (classifier->stage == STAGE_NEW) {
         begin(classifier);
     } else if (classifier->stage == STAGE_ORBIT) {
@@ -281,7 +281,7 @@ static void step(JvJudge *classifier) {
     }
 }
 
-const JvVerdict *jv_judge_advance(JvJudge *classifier, double seconds) {
+const JvVerdict *jv_classifier_advance(JvClassifier *classifier, double seconds) {
     assert(classifier->power != 0); // A job has been started.
     double deadline = jv_seconds() + seconds;
     for (long steps = 1; classifier->stage != STAGE_DONE; steps++) {

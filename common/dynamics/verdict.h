@@ -33,18 +33,18 @@ typedef struct {
     long decimals;         // c is a centre, or parabolic, or neutral, to this many decimals.
 } JvVerdict;
 
-typedef struct JvJudge JvJudge;
+typedef struct JvClassifier JvClassifier;
 
-JvJudge *jv_judge_create(JvError *error);
-void jv_judge_destroy(JvJudge *classifier); // NULL is allowed.
+JvClassifier *jv_classifier_create(JvError *error);
+void jv_classifier_destroy(JvClassifier *classifier); // NULL is allowed.
 
 // Drops any unfinished job, unless it is for this same power and c. So it may be called for every
 // frame.
-void jv_judge_start(JvJudge *classifier, int power, const JvComplex *c);
+void jv_classifier_start(JvClassifier *classifier, int power, const JvComplex *c);
 
 // Works for about `seconds` at most, which may be INFINITY. Returns NULL until it is done, and then
 // the verdict, which lasts until the next job starts.
-const JvVerdict *jv_judge_advance(JvJudge *classifier, double seconds);
+const JvVerdict *jv_classifier_advance(JvClassifier *classifier, double seconds);
 
 // A sentence in ASCII. It is returned by value, so write `jv_verdict_sentence(verdict).text`.
 typedef struct {

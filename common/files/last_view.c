@@ -24,7 +24,7 @@ static char *state_path(const char *name, JvError *error) {
     return path;
 }
 
-bool jv_last_view_keep(const JvScene *scene, JvError *error) {
+bool jv_last_view_save(const JvScene *scene, JvError *error) {
     char *path = state_path(VIEW_FILE, error);
     if (!path)
         return false;
@@ -81,7 +81,7 @@ static bool write_notes(const char *path, const JvNote *notes, int count, JvErro
     return written;
 }
 
-bool jv_last_view_keep_notes(const JvNote *notes, int count, JvError *error) {
+bool jv_last_view_save_notes(const JvNote *notes, int count, JvError *error) {
     char *path = state_path(NOTES_FILE, error);
     bool kept = path && write_notes(path, notes, count, error);
     free(path);

@@ -6,7 +6,7 @@
 
 // Replaces the saved view in one step, so a crash leaves the old one or the new. It does not wait
 // for the disk, and is quick enough to call after each gesture.
-bool jv_last_view_keep(const JvScene *scene, JvError *error);
+bool jv_last_view_save(const JvScene *scene, JvError *error);
 
 bool jv_last_view_exists(void);
 
@@ -20,7 +20,7 @@ typedef struct {
 } JvNote;
 
 // Replaces the saved notes with these. A note whose value is NULL is left out.
-bool jv_last_view_keep_notes(const JvNote *notes, int count, JvError *error);
+bool jv_last_view_save_notes(const JvNote *notes, int count, JvError *error);
 
 // Returns the saved notes, which the caller frees, or NULL if they cannot be read.
 char *jv_last_view_load_notes(void);

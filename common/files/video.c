@@ -52,7 +52,7 @@ static const Format *find_format(const char *name, JvError *error) {
     return nullptr;
 }
 
-static bool check_gif(const JvVideoOrder *options, JvError *error) {
+static bool check_gif(const JvVideoOptions *options, JvError *error) {
     // A GIF's delays are hundredths of a second, and browsers treat a delay of 1 as 10.
     if (options->fps > MAX_GIF_FPS)
         return jv_fail(error, JV_BAD_INPUT, "a GIF shows at most %d frames a second: lower --fps",
@@ -105,7 +105,7 @@ static bool start_ffmpeg(JvVideo *video, const Format *format, JvError *error) {
                    strerror(errno));
 }
 
-bool jv_video_open(JvVideo *video, const JvVideoOrder *options, JvError *error) {
+bool jv_video_open(JvVideo *video, const JvVideoOptions *options, JvError *error) {
     assert(options->may_go_on);
     *video = (JvVideo){.options = *options};
     const Format *format = find_format(options->name, error);

@@ -16,18 +16,18 @@ typedef struct {
     // It is called before each wait for ffmpeg, and again when a signal interrupts the wait. If it
     // fails, the video stops with its error.
     bool (*may_go_on)(JvError *error);
-} JvVideoOrder;
+} JvVideoOptions;
 
 // A JvVideo that is all zeros is closed.
 typedef struct {
-    JvVideoOrder options;
+    JvVideoOptions options;
     JvAtomicFile file;
     JvChild ffmpeg;
 } JvVideo;
 
 // It fails with JV_BAD_INPUT if the name has another extension, or if the format cannot hold such a
 // video. The caller must ignore SIGPIPE. Call jv_video_close in the end, even after a failure.
-bool jv_video_open(JvVideo *video, const JvVideoOrder *options, JvError *error);
+bool jv_video_open(JvVideo *video, const JvVideoOptions *options, JvError *error);
 
 // Adds a frame of four-byte pixels, with no gaps between its rows. It waits until ffmpeg takes it.
 bool jv_video_write(JvVideo *video, const uint8_t *rgba, JvError *error);

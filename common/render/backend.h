@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "common/base/slices.h"
+#include "common/base/error.h"
 #include "common/juliaview.h"
 #include "common/kernel/blend.h"
 #include "common/kernel/recolor.h"

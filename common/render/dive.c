@@ -43,7 +43,7 @@ static JvPoint between(JvPoint from, JvPoint to, double share) {
 }
 
 // A survey of quite another view has no target to offer, and `otherwise` stands in.
-static JvPoint target_in(const JvDive *dive, JvViewMap map, JvPoint otherwise) {
+static JvPoint target_in(const JvDive *dive, JvViewTransform map, JvPoint otherwise) {
     JvPoint p = dive->target;
     JvPoint place = {map.factor.x * p.x - map.factor.y * p.y + map.shift.x,
                      map.factor.x * p.y + map.factor.y * p.x + map.shift.y};
@@ -126,7 +126,8 @@ static JvPoint place_of(const JvSurvey *survey, int cell, JvSize size) {
 void jv_dive_steer(JvDive *dive, const JvScene *surveyed, const JvSurvey *survey, JvPoint aim) {
     aim = within_view(aim, surveyed->size);
     // Leaning towards the last target keeps the dive from wavering between two.
-    JvPoint wish = between(aim, target_in(dive, jv_view_map(&dive->surveyed, surveyed), aim), 0.5);
+    JvPoint wish =
+        between(aim, target_in(dive, jv_view_transform(&dive->surveyed, surveyed), aim), 0.5);
     int power = surveyed->power;
     Relief relief = relief_of(survey, power);
     dive->surveyed = *surveyed;
@@ -155,7 +156,7 @@ void jv_dive_steer(JvDive *dive, const JvScene *surveyed, const JvSurvey *survey
 bool jv_dive_advance(JvDive *dive, JvScene *scene, JvPoint aim, double seconds) {
     seconds = fmin(seconds, LONGEST_FRAME);
     aim = within_view(aim, scene->size);
-    JvViewMap map = jv_view_map(&dive->surveyed, scene);
+    JvViewTransform map = jv_view_transform(&dive->surveyed, scene);
     // A zoom about a place beyond the target draws the target towards the aim.
     JvPoint fixed = between(aim, target_in(dive, map, aim), 2);
     double easing = 1 - exp(-seconds / EASING_SECONDS);

@@ -4,7 +4,7 @@
 #include <float.h>
 
 #include "common/dynamics/multiprecision.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 
 // A line of the distance colouring is a pixel wide, but no less than this part of the radius.
 constexpr double THINNEST_LINE = 1.0 / 500;

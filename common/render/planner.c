@@ -16,7 +16,7 @@
 #include "common/platform/platform.h"
 #include "common/render/geometry.h"
 #include "common/render/test_points.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/settings/settings.h"
 
 enum {
@@ -57,7 +57,7 @@ struct JvPlanner {
 
     // The orbit of the view's centre.
     JvMagnification magnification;
-    JvBase palette_origin;
+    JvPaletteOrigin palette_origin;
     double complex z; // Its current point in double,
     FloatExp delta;   // or else the distance of that point from point m of the reference orbit.
     int m;
@@ -189,19 +189,19 @@ static void start_magnifying(JvPlanner *planner) {
     const JvScene *scene = planner->scene;
     FloatExp radius = jv_decimal_to_floatexp(&scene->radius);
     planner->magnification = jv_magnification_start(scene->set, scene->power, radius);
-    planner->palette_origin = jv_base_start(scene->set, scene->power, radius);
+    planner->palette_origin = jv_palette_origin_start(scene->set, scene->power, radius);
 }
 
 static void magnify(JvPlanner *planner, FloatExp z) {
     if (!jv_magnification_is_known(&planner->magnification))
         jv_magnification_step(&planner->magnification, z);
-    jv_base_step(&planner->palette_origin, z);
+    jv_palette_origin_step(&planner->palette_origin, z);
 }
 
 // Whether there is nothing more to learn from an orbit whose point has this |z|^2.
 static bool center_is_done(const JvPlanner *planner, double norm) {
     return (jv_magnification_is_known(&planner->magnification) &&
-            jv_base_is_known(&planner->palette_origin)) ||
+            jv_palette_origin_is_known(&planner->palette_origin)) ||
            norm > 1e30 ||
            (planner->plan.iterations != JV_AUTO &&
             planner->palette_origin.steps >= planner->plan.iterations);
@@ -228,7 +228,7 @@ static Stage follow_perturbed_center(JvPlanner *planner) {
         FloatExp z = deviation_rebase(&point, orbits);
         if (center_is_done(planner, jv_norm(jv_floatexp_in(z, 0))) ||
             is_trapped(planner, jv_floatexp_in(z, 0))) {
-            planner->plan.shading.base = jv_base_value(&planner->palette_origin);
+            planner->plan.shading.base = jv_palette_origin_value(&planner->palette_origin);
             return start_limit(planner);
         }
         magnify(planner, z);
@@ -270,7 +270,7 @@ static Stage follow_center(JvPlanner *planner) {
         if (needs_perturbation(planner))
             return start_perturbed_center(planner);
         if (over || is_trapped(planner, planner->z)) {
-            plan->shading.base = jv_base_value(&planner->palette_origin);
+            plan->shading.base = jv_palette_origin_value(&planner->palette_origin);
             return start_limit(planner);
         }
         magnify(planner, jv_floatexp(planner->z));
@@ -308,7 +308,7 @@ static Stage start_traps(JvPlanner *planner) {
     planner->trap_work = (long)fmin(JV_MOST_TRAP_WORK, fmax(DRAFT_TRAP_WORK, 16 * limit));
     // The simple kernels cannot jump. Up to their highest limit the tuned kernel does not jump
     // either, so that all kernels give the same counts.
-    bool jumps = planner->plan.kernel == JV_KERNEL_TUNED && limit > JV_LOWER_RUNG_LIMIT;
+    bool jumps = planner->plan.kernel == JV_KERNEL_TUNED && limit > JV_SIMPLE_KERNEL_LIMIT;
     JvTrapRequest request = {scene->power, scene->c, jumps,
                              planner->draft ? DRAFT_TRAP_WORK : planner->trap_work};
     // We keep the last traps if a new search would find the same. A draft also keeps better ones.
@@ -326,10 +326,10 @@ static Stage start_traps(JvPlanner *planner) {
 
 // Refuses settings that the user has forced, and that cannot be drawn.
 static bool check_forced(const JvPlan *plan, JvError *error) {
-    if (plan->kernel != JV_KERNEL_TUNED && plan->iterations > JV_LOWER_RUNG_LIMIT)
+    if (plan->kernel != JV_KERNEL_TUNED && plan->iterations > JV_SIMPLE_KERNEL_LIMIT)
         return jv_fail(error, JV_BAD_INPUT,
                        "the %s kernel takes at most %d iterations; the tuned one takes more",
-                       jv_kernel_name(plan->kernel), JV_LOWER_RUNG_LIMIT);
+                       jv_kernel_name(plan->kernel), JV_SIMPLE_KERNEL_LIMIT);
     if (plan->arithmetic == JV_ARITHMETIC_FLOAT &&
         plan->bailout > jv_geometry_float_bailout(plan->power))
         return jv_fail(error, JV_BAD_INPUT,

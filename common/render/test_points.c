@@ -80,7 +80,7 @@ enum { LOWEST_LIMIT = 2048, HEADROOM = 4 };
 
 void jv_limit_choice_start(JvTestPoints *points, const JvPlan *plan) {
     assert(plan->arithmetic == JV_ARITHMETIC_DOUBLE || plan->orbits.points);
-    lay_out_grid(points, plan, JV_LOWER_RUNG_LIMIT);
+    lay_out_grid(points, plan, JV_SIMPLE_KERNEL_LIMIT);
     start_counting(points, JV_TEST_LIMIT, plan->arithmetic);
 }
 
@@ -98,7 +98,7 @@ int jv_limit_choice_advance(JvTestPoints *points, double seconds) {
     }
     double least =
         fmax(fmax(LOWEST_LIMIT, 2 * points->dispatch.plan.shading.base), HEADROOM * second);
-    return (int)fmin(exp2(ceil(log2(least))), JV_LOWER_RUNG_LIMIT);
+    return (int)fmin(exp2(ceil(log2(least))), JV_SIMPLE_KERNEL_LIMIT);
 }
 
 // The precision check

@@ -14,7 +14,7 @@ enum {
     JV_MAX_POWER = 8,
     JV_MAX_ITERATIONS = 2000000000,
     // The most iterations for the simple kernels, which cannot pause a pixel half way.
-    JV_LOWER_RUNG_LIMIT = 1000000,
+    JV_SIMPLE_KERNEL_LIMIT = 1000000,
     JV_MAX_SIDE = 65535,
     JV_MAX_PALETTE_COLORS = 1024,
     JV_MAX_RAYS = 24,

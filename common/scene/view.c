@@ -139,7 +139,7 @@ void jv_view_nudge_c(JvComplex *c, JvPoint by) {
     nudge_part(&c->im, by.y);
 }
 
-void jv_view_place(JvScene *scene, const mpfr_t re, const mpfr_t im, double doublings) {
+void jv_view_center_and_scale(JvScene *scene, const mpfr_t re, const mpfr_t im, double doublings) {
     mpfr_t radius;
     jv_decimal_init_mpfr(radius, &scene->radius, 0);
     jv_decimal_scale_mpfr(radius, doublings);
@@ -204,7 +204,7 @@ static double difference(const JvDecimal *a, const JvDecimal *b, const mpfr_t un
     return result;
 }
 
-JvViewMap jv_view_map(const JvScene *from, const JvScene *to) {
+JvViewTransform jv_view_transform(const JvScene *from, const JvScene *to) {
     mpfr_t ratio;
     mpfr_t unit;
     jv_decimal_init_mpfr(ratio, &from->radius, 0);
@@ -214,7 +214,8 @@ JvViewMap jv_view_map(const JvScene *from, const JvScene *to) {
     JvPoint offset = {difference(&from->center.re, &to->center.re, unit, finest_place(to)),
                       difference(&from->center.im, &to->center.im, unit, finest_place(to))};
     mpfr_clears(ratio, unit, (mpfr_ptr) nullptr);
-    return (JvViewMap){turned(scale, to->rotation - from->rotation), turned(offset, to->rotation)};
+    return (JvViewTransform){turned(scale, to->rotation - from->rotation),
+                             turned(offset, to->rotation)};
 }
 
 // The two planes
@@ -245,7 +246,7 @@ void jv_planes_map(JvScene *map, const JvScene *scene, JvSize size) {
     switch_plane(map);
 }
 
-void jv_planes_keep_map(JvScene *scene, const JvScene *map) {
+void jv_planes_set_map_view(JvScene *scene, const JvScene *map) {
     scene->map_center = (JvOptionalComplex){true, map->center};
     scene->map_radius = (JvOptionalDecimal){true, map->radius};
     scene->map_rotation = map->rotation;
@@ -254,7 +255,7 @@ void jv_planes_keep_map(JvScene *scene, const JvScene *map) {
 void jv_planes_swap(JvScene *scene) {
     JvScene before = *scene;
     switch_plane(scene);
-    jv_planes_keep_map(scene, &before);
+    jv_planes_set_map_view(scene, &before);
 }
 
 void jv_planes_point_at(JvComplex *point, const JvScene *scene, JvPoint position) {
@@ -263,11 +264,11 @@ void jv_planes_point_at(JvComplex *point, const JvScene *scene, JvPoint position
     *point = moved.center;
 }
 
-JvPoint jv_planes_place_of(const JvScene *scene, const JvComplex *point) {
-    return jv_view_map(&(JvScene){.center = *point, .radius = scene->radius}, scene).shift;
+JvPoint jv_planes_position_of(const JvScene *scene, const JvComplex *point) {
+    return jv_view_transform(&(JvScene){.center = *point, .radius = scene->radius}, scene).shift;
 }
 
-JvViewMap jv_planes_to_screen(const JvScene *scene) {
+JvViewTransform jv_planes_to_screen(const JvScene *scene) {
     static const JvScene plane = {.center = {{"0"}, {"0"}}, .radius = {"1"}};
-    return jv_view_map(&plane, scene);
+    return jv_view_transform(&plane, scene);
 }

@@ -13,7 +13,7 @@ enum { JV_VIEW_DIGITS = 6 };
 // A transform takes p to factor * p + shift, where each point is the complex number x + iy.
 typedef struct {
     JvPoint factor, shift;
-} JvViewMap;
+} JvViewTransform;
 
 // The position that is `column` pixels from the left edge and `row` pixels from the top.
 JvPoint jv_view_point(JvSize size, double column, double row);
@@ -40,7 +40,7 @@ void jv_view_move_c(JvScene *scene, JvPoint by);
 void jv_view_nudge_c(JvComplex *c, JvPoint by);
 
 // Multiplies the radius by 2^doublings, and puts the centre at re + i im.
-void jv_view_place(JvScene *scene, const mpfr_t re, const mpfr_t im, double doublings);
+void jv_view_center_and_scale(JvScene *scene, const mpfr_t re, const mpfr_t im, double doublings);
 
 // Shows the whole set, upright, in a picture of the scene's size.
 void jv_view_home(JvScene *scene);
@@ -55,7 +55,7 @@ void jv_view_fit(JvScene *scene);
 
 // The transform that takes a position in the view of `from` to the position where `to` shows the
 // same point of the plane. If the views are far apart, its numbers may be infinite.
-JvViewMap jv_view_map(const JvScene *from, const JvScene *to);
+JvViewTransform jv_view_transform(const JvScene *from, const JvScene *to);
 
 // A scene has two planes. The main plane is the one that `set` names. The map shows the other.
 
@@ -64,7 +64,7 @@ JvViewMap jv_view_map(const JvScene *from, const JvScene *to);
 void jv_planes_map(JvScene *map, const JvScene *scene, JvSize size);
 
 // Stores the view of `map`, after it was panned or zoomed, as the view of the scene's map.
-void jv_planes_keep_map(JvScene *scene, const JvScene *map);
+void jv_planes_set_map_view(JvScene *scene, const JvScene *map);
 
 // Makes the other plane the main one. Each plane keeps its own view, and `point` is dropped.
 void jv_planes_swap(JvScene *scene);
@@ -74,8 +74,8 @@ void jv_planes_point_at(JvComplex *point, const JvScene *scene, JvPoint position
 
 // The position on screen of a point of the main plane, at any depth. If the point is far away, the
 // numbers may be infinite.
-JvPoint jv_planes_place_of(const JvScene *scene, const JvComplex *point);
+JvPoint jv_planes_position_of(const JvScene *scene, const JvComplex *point);
 
 // The transform that takes a point x + iy of the main plane to its position on screen. It works in
 // doubles, so it is useful only down to a radius of about 1e-12.
-JvViewMap jv_planes_to_screen(const JvScene *scene);
+JvViewTransform jv_planes_to_screen(const JvScene *scene);

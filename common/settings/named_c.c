@@ -4,7 +4,7 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/dynamics/bulbs.h"
+#include "common/dynamics/newton.h"
 #include "common/settings/values.h"
 
 enum { ANY_POWER = 0 };

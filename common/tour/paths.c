@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "common/base/text.h"
-#include "common/dynamics/fixed_points.h"
+#include "common/dynamics/cycles.h"
 #include "common/dynamics/follow.h"
 #include "common/dynamics/numbers.h"
 #include "common/platform/platform.h"

@@ -26,7 +26,7 @@ struct JvTour {
     JvSettingBits fixed;       // These have the first step's value throughout.
     int computed;              // This many steps have their views computed.
     JvFollowPath *follow_path; // For the next step, if that one follows.
-    JvTravel *transition;      // For the video. It leads to `transition_goal`, unless that is 0.
+    JvTransition *transition;  // For the video. It leads to `transition_goal`, unless that is 0.
     int transition_goal;
     JvScene before, after; // Working space.
 };
@@ -49,7 +49,7 @@ void jv_tour_destroy(JvTour *tour) {
         for (int row = 0; row < jv_setting_count(); row++)
             free(tour->steps[index].values[row]);
     jv_follow_path_destroy(tour->follow_path);
-    jv_travel_destroy(tour->transition);
+    jv_transition_destroy(tour->transition);
     free(tour->steps);
     free(tour);
 }
@@ -259,8 +259,8 @@ static JvRoute route_from(JvTour *tour, const JvScene *from, int last, int index
     return route;
 }
 
-JvProgress jv_tour_depart(JvTour *tour, JvTravel *transition, const JvScene *from, int last,
-                          int index, double seconds, JvError *error) {
+JvProgress jv_tour_start_transition(JvTour *tour, JvTransition *transition, const JvScene *from,
+                                    int last, int index, double seconds, JvError *error) {
     JvProgress progress = jv_tour_scene(tour, index, &tour->after, seconds, error);
     if (progress == JV_PROGRESS_DONE)
         jv_transition_start(transition, from, &tour->after, route_from(tour, from, last, index));
@@ -300,7 +300,7 @@ bool jv_tour_scene_at(JvTour *tour, double time, JvScene *scene, JvError *error)
         return jv_tour_scene(tour, index, scene, INFINITY, error) == JV_PROGRESS_DONE;
     if (tour->transition_goal != index) {
         if (!tour->transition)
-            tour->transition = jv_travel_create(error);
+            tour->transition = jv_transition_create(error);
         if (!tour->transition)
             return false;
         if (jv_tour_scene(tour, index, &tour->after, INFINITY, error) != JV_PROGRESS_DONE)
@@ -310,5 +310,5 @@ bool jv_tour_scene_at(JvTour *tour, double time, JvScene *scene, JvError *error)
         tour->transition_goal = index;
     }
     double share = (time - departure(tour, index - 1)) / step->own.seconds;
-    return jv_travel_scene(tour->transition, share, scene, INFINITY, error) == JV_PROGRESS_DONE;
+    return jv_transition_scene(tour->transition, share, scene, INFINITY, error) == JV_PROGRESS_DONE;
 }

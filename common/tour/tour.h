@@ -69,8 +69,8 @@ JvProgress jv_tour_scene(JvTour *tour, int index, JvScene *scene, double seconds
 // only when that is done. `last` is the step that was the goal before. If that step is next to the
 // new one and `from` still has its view, the transition takes the tour's own route, forwards or
 // backwards. Otherwise it takes the direct route.
-JvProgress jv_tour_depart(JvTour *tour, JvTravel *transition, const JvScene *from, int last,
-                          int index, double seconds, JvError *error);
+JvProgress jv_tour_start_transition(JvTour *tour, JvTransition *transition, const JvScene *from,
+                                    int last, int index, double seconds, JvError *error);
 
 // The tour as a video. It starts with the first step's hold. Each later step has its transition,
 // and then its hold.

@@ -8,7 +8,7 @@
 // In a Julia view smaller than this, a change of c moves the picture as much as a pan does.
 constexpr double CLOSE_UP = 1.0 / 16;
 
-struct JvTravel {
+struct JvTransition {
     JvScene from, to;
     const JvScene *start, *end; // The same two scenes, swapped if the route is backwards.
     JvRoute route;
@@ -17,8 +17,8 @@ struct JvTravel {
     double share; // The share of the call that was left unfinished.
 };
 
-JvTravel *jv_travel_create(JvError *error) {
-    JvTravel *transition = calloc(1, sizeof *transition);
+JvTransition *jv_transition_create(JvError *error) {
+    JvTransition *transition = calloc(1, sizeof *transition);
     if (transition)
         transition->follow_path = jv_follow_path_create(error);
     if (transition && transition->follow_path)
@@ -28,13 +28,13 @@ JvTravel *jv_travel_create(JvError *error) {
     return nullptr;
 }
 
-void jv_travel_destroy(JvTravel *transition) {
+void jv_transition_destroy(JvTransition *transition) {
     if (transition)
         jv_follow_path_destroy(transition->follow_path);
     free(transition);
 }
 
-void jv_transition_start(JvTravel *transition, const JvScene *from, const JvScene *to,
+void jv_transition_start(JvTransition *transition, const JvScene *from, const JvScene *to,
                          JvRoute route) {
     transition->from = *from;
     transition->to = *to;
@@ -63,7 +63,7 @@ static double blend_angle(double from, double to, double turn, bool whole_turns,
     return fmax(-JV_MAX_ANGLE, fmin(JV_MAX_ANGLE, from + share * change));
 }
 
-static void blend_numbers(JvScene *scene, const JvTravel *transition, double share) {
+static void blend_numbers(JvScene *scene, const JvTransition *transition, double share) {
     const JvScene *a = transition->start, *b = transition->end;
     bool whole = transition->route.whole_turns;
     scene->rotation = blend_angle(a->rotation, b->rotation, 360,
@@ -77,7 +77,7 @@ static void blend_numbers(JvScene *scene, const JvTravel *transition, double sha
 
 // Takes the kernel and the arithmetic from the deeper scene. A simple kernel limits the iterations,
 // and float limits the bailout, so those settings may have to come from the same scene.
-static void choose_kernel(JvScene *scene, const JvTravel *transition) {
+static void choose_kernel(JvScene *scene, const JvTransition *transition) {
     const JvScene *from = &transition->from, *to = &transition->to;
     bool leaves_depth = jv_decimal_log2(&from->radius) < jv_decimal_log2(&to->radius);
     const JvScene *deeper = leaves_depth ? from : to;
@@ -144,7 +144,7 @@ static void move_directly(JvScene *scene, const JvScene *a, const JvScene *b, Jv
 
 // `views` holds the follow path's first view, its last one, and the one at `share`. The ends of the
 // transition may have another radius or rotation than the path's. That difference is blended in.
-static void follow(JvScene *scene, const JvTravel *transition, const JvScene *views[3],
+static void follow(JvScene *scene, const JvTransition *transition, const JvScene *views[3],
                    double share) {
     const JvScene *first = views[0], *last = views[1], *view = views[2];
     double zoom =
@@ -164,7 +164,7 @@ static double eased(double share) {
     return share * share * (3 - 2 * share);
 }
 
-static JvProgress find_scene(JvTravel *transition, double share, JvScene *scene, double seconds,
+static JvProgress find_scene(JvTransition *transition, double share, JvScene *scene, double seconds,
                              JvError *error) {
     const double shares[] = {0, 1, share};
     const JvScene *views[3];
@@ -185,8 +185,8 @@ static JvProgress find_scene(JvTravel *transition, double share, JvScene *scene,
     return JV_PROGRESS_DONE;
 }
 
-JvProgress jv_travel_scene(JvTravel *transition, double share, JvScene *scene, double seconds,
-                           JvError *error) {
+JvProgress jv_transition_scene(JvTransition *transition, double share, JvScene *scene,
+                               double seconds, JvError *error) {
     assert(transition->start);
     const double moment = 1e-7; // This is more than the rounding error of a share.
     bool cut = transition->from.set != transition->to.set ||

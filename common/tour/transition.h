@@ -19,13 +19,13 @@ typedef struct {
     bool backwards;      // The route is played from its end to its start.
 } JvRoute;
 
-typedef struct JvTravel JvTravel;
+typedef struct JvTransition JvTransition;
 
-JvTravel *jv_travel_create(JvError *error);
-void jv_travel_destroy(JvTravel *transition); // NULL is allowed.
+JvTransition *jv_transition_create(JvError *error);
+void jv_transition_destroy(JvTransition *transition); // NULL is allowed.
 
 // Starts a new transition in place of the current one. It copies the scenes.
-void jv_transition_start(JvTravel *transition, const JvScene *from, const JvScene *to,
+void jv_transition_start(JvTransition *transition, const JvScene *from, const JvScene *to,
                          JvRoute route);
 
 // Finds the scene after this share of the transition's time. It is exactly `from` at 0 or less, and
@@ -34,5 +34,5 @@ void jv_transition_start(JvTravel *transition, const JvScene *from, const JvScen
 // Only a route that follows the set can need more time than `seconds`, which may be INFINITY. Then
 // the result is JV_PROGRESS_MORE and `scene` is unchanged. The next call ignores its own share and
 // finishes this one. Otherwise a caller whose share comes from the clock would never get a frame.
-JvProgress jv_travel_scene(JvTravel *transition, double share, JvScene *scene, double seconds,
-                           JvError *error);
+JvProgress jv_transition_scene(JvTransition *transition, double share, JvScene *scene,
+                               double seconds, JvError *error);

@@ -8,7 +8,7 @@
 
 #include "common/platform/platform.h"
 #include "common/render/device.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "viewer/commands/bench.h"
 #include "viewer/terminal/terminal.h"
 

@@ -6,7 +6,7 @@
 #include <mpc.h>
 
 #include "common/dynamics/follow.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/scene/view.h"
 #include "tests/support/scene_set.h"
 
@@ -77,7 +77,7 @@ static bool follow_to(const char *text) {
 static JvPoint assert_centered_on_fixed_point(void) {
     JvScene expected = scene;
     JvPoint multiplier = center_on_fixed_point(&expected);
-    JvPoint miss = jv_view_map(&scene, &expected).shift;
+    JvPoint miss = jv_view_transform(&scene, &expected).shift;
     if (!(hypot(miss.x, miss.y) < 1e-3))
         fail_msg("the fixed point is (%g, %g) radii away", miss.x, miss.y);
     return multiplier;
@@ -139,7 +139,7 @@ static void there_and_back_needs_no_memory_of_the_way(void **state) {
     jv_follower_destroy(follower);
     follower = jv_follower_create(&error);
     assert_true(follow_to("-0.8+0.156i"));
-    JvViewMap map = jv_view_map(&start, &scene);
+    JvViewTransform map = jv_view_transform(&start, &scene);
     assert_true(hypot(map.shift.x, map.shift.y) < 0.01);
     assert_true(hypot(map.factor.x - 1, map.factor.y) < 0.01);
 }

@@ -16,14 +16,14 @@ static JvMagnification magnification_of(JvSet set, int power, double complex z, 
 
 static double palette_origin_of(JvSet set, int power, double complex z, double complex c,
                                 double log_radius) {
-    JvBase origin = jv_base_start(
+    JvPaletteOrigin origin = jv_palette_origin_start(
         set, power, floatexp_of(exp2(log_radius - floor(log_radius)), 0, (int)floor(log_radius)));
-    while (!jv_base_is_known(&origin)) {
+    while (!jv_palette_origin_is_known(&origin)) {
         assert_true(origin.steps < 100000);
-        jv_base_step(&origin, jv_floatexp(z));
+        jv_palette_origin_step(&origin, jv_floatexp(z));
         z = jv_power(z, power) + c;
     }
-    return jv_base_value(&origin);
+    return jv_palette_origin_value(&origin);
 }
 
 static void on_the_unit_circle_each_step_magnifies_by_the_power(void **state) {

@@ -2,7 +2,7 @@
 #include "common/dynamics/numbers.h"
 #include "common/dynamics/orbit.h"
 #include "common/dynamics/rays.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "tests/support/drawing.h"
 #include "tests/support/unit.h"
 

@@ -3,7 +3,7 @@
 
 #include "common/dynamics/snap.h"
 #include "common/dynamics/verdict.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/settings/presets.h"
 #include "tests/support/drawing.h"
 #include "tests/support/unit.h"
@@ -11,14 +11,14 @@
 // In the smallest slices there are.
 static JvVerdict verdict_of(const JvScene *scene) {
     JvError error;
-    JvJudge *judge = jv_judge_create(&error);
+    JvClassifier *classifier = jv_classifier_create(&error);
     const JvVerdict *found = nullptr;
     while (!found) {
-        jv_judge_start(judge, scene->power, &scene->c);
-        found = jv_judge_advance(judge, 0);
+        jv_classifier_start(classifier, scene->power, &scene->c);
+        found = jv_classifier_advance(classifier, 0);
     }
     JvVerdict verdict = *found;
-    jv_judge_destroy(judge);
+    jv_classifier_destroy(classifier);
     return verdict;
 }
 

@@ -155,7 +155,7 @@ static void the_view_that_was_kept_last_is_loaded(void **state) {
     (void)state;
     assert_false(jv_last_view_load(&loaded, &error));
     assert_int_equal(error.status, JV_BAD_INPUT);
-    assert_true(jv_last_view_keep(&loaded, &error) && jv_last_view_keep(&scene, &error));
+    assert_true(jv_last_view_save(&loaded, &error) && jv_last_view_save(&scene, &error));
     assert_true(jv_last_view_load(&loaded, &error) && jv_settings_equal(&loaded, &scene));
     assert_int_equal(count_files(".local/state/juliaview/last.scene"), 1);
     assert_int_equal(count_files(".local/state/juliaview/.juliaview*"), 0);
@@ -164,10 +164,10 @@ static void the_view_that_was_kept_last_is_loaded(void **state) {
 static void xdg_state_home_counts_only_if_it_is_absolute(void **state) {
     (void)state;
     setenv("XDG_STATE_HOME", "relative", 1);
-    assert_true(jv_last_view_keep(&scene, &error));
+    assert_true(jv_last_view_save(&scene, &error));
     assert_int_equal(count_files("*"), 0);
     setenv("XDG_STATE_HOME", home, 1);
-    assert_true(jv_last_view_keep(&scene, &error));
+    assert_true(jv_last_view_save(&scene, &error));
     assert_int_equal(count_files("juliaview/last.scene"), 1);
 }
 

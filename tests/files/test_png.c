@@ -51,9 +51,8 @@ static Picture drawn_picture(const char *preset, const char *const *changes) {
         assert_true(jv_settings_apply_line(&scene, *changes, &error));
     Picture picture = blank_picture(scene.size);
     JvTarget target = {.pixels = picture.rgba, .pitch = 4 * (size_t)scene.size.width};
-    JvRenderer *renderer =
-        jv_renderer_open(&(JvMachine){.backend = JV_BACKEND_CPU}, &fallback, &error);
-    jv_renderer_set_scene(renderer, &scene);
+    JvRenderer *renderer = jv_renderer_open(&(JvMachine){.backend = JV_BACKEND_CPU}, &error);
+    jv_renderer_set_scene(renderer, &scene, false);
     assert_int_equal(jv_renderer_plan(renderer, INFINITY, &error), JV_PROGRESS_DONE);
     jv_renderer_begin(renderer, &(JvPass){0});
     assert_int_equal(jv_renderer_draw(renderer, target, INFINITY, &error), JV_PROGRESS_DONE);

@@ -11,13 +11,13 @@ static JvScene from, between;
 // From the step before it, whose scene is `from`.
 static void check_transition(JvTour *tour, int index, double share) {
     JvError error;
-    JvTravel *transition = jv_travel_create(&error);
+    JvTransition *transition = jv_transition_create(&error);
     fuzz_require(transition, error.message);
-    if (jv_tour_depart(tour, transition, &from, index - 1, index, PATIENCE, &error) ==
+    if (jv_tour_start_transition(tour, transition, &from, index - 1, index, PATIENCE, &error) ==
             JV_PROGRESS_DONE &&
-        jv_travel_scene(transition, share, &between, PATIENCE, &error) == JV_PROGRESS_DONE)
+        jv_transition_scene(transition, share, &between, PATIENCE, &error) == JV_PROGRESS_DONE)
         fuzz_check_scene(&between);
-    jv_travel_destroy(transition);
+    jv_transition_destroy(transition);
 }
 
 static void check_tour(JvTour *tour, double share) {

@@ -35,7 +35,7 @@ static void a_position_and_its_point_agree_at_any_depth(void **state) {
     scene_from(&scene, "center = i; radius = 1e-500; rotation = 90");
     jv_planes_point_at(&point, &scene, (JvPoint){0, 0.5});
     assert_string_equal(point.re.text, "5e-501");
-    JvPoint place = jv_planes_place_of(&scene, &point);
+    JvPoint place = jv_planes_position_of(&scene, &point);
     assert_true(hypot(place.x, place.y - 0.5) < 1e-9);
 }
 

@@ -27,7 +27,7 @@ static void assert_near(JvPoint point, double x, double y, double tolerance) {
         fail_msg("(%g, %g) is not (%g, %g)", point.x, point.y, x, y);
 }
 
-static JvPoint mapped(JvViewMap transform, JvPoint p) {
+static JvPoint transformed(JvViewTransform transform, JvPoint p) {
     return (JvPoint){transform.factor.x * p.x - transform.factor.y * p.y + transform.shift.x,
                      transform.factor.x * p.y + transform.factor.y * p.x + transform.shift.y};
 }
@@ -141,7 +141,7 @@ static void the_transform_between_views_follows_a_point_of_the_plane(void **stat
     scene_set(&scene, "radius = 0.5");
     scene_set(&scene, "rotation = 90");
     // The point 2 is two radii along the real axis from the new centre, and that axis points up.
-    assert_near(mapped(jv_view_map(&from, &scene), (JvPoint){2, 0}), 0, 2, 1e-12);
+    assert_near(transformed(jv_view_transform(&from, &scene), (JvPoint){2, 0}), 0, 2, 1e-12);
 }
 
 static void a_random_zoom_leaves_its_point_in_place_at_any_depth(void **state) {
@@ -156,7 +156,7 @@ static void a_random_zoom_leaves_its_point_in_place_at_any_depth(void **state) {
                          random_below(&seed, 200) / 100.0 - 1};
         JvScene before = scene;
         jv_view_zoom(&scene, (1 + random_below(&seed, 400)) / 100.0, fixed);
-        assert_near(mapped(jv_view_map(&before, &scene), fixed), fixed.x, fixed.y, 1e-6);
+        assert_near(transformed(jv_view_transform(&before, &scene), fixed), fixed.x, fixed.y, 1e-6);
     }
 }
 

@@ -1,7 +1,7 @@
 // Seeded deep views that have something to see. Sizes are in long double, for its exponent.
 #include "tests/support/deep_scene.h"
 
-#include "common/dynamics/precise.h"
+#include "common/dynamics/multiprecision.h"
 #include "tests/support/drawing.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/unit.h"
@@ -12,18 +12,19 @@ typedef struct {
     JvScene *scene;
     uint64_t *seed;
     int digits; // That every number keeps.
-    JvWalker walker;
+    JvPreciseOrbit precise;
 } Maker;
 
 static void walk_from(Maker *maker, Tiny z) {
-    jv_walker_start(&maker->walker, maker->scene->power, &maker->scene->c, 4L * maker->digits);
-    mpfr_set_ld(maker->walker.z.re, creall(z), MPFR_RNDN);
-    mpfr_set_ld(maker->walker.z.im, cimagl(z), MPFR_RNDN);
+    jv_precise_orbit_start(&maker->precise, maker->scene->power, &maker->scene->c,
+                           4L * maker->digits);
+    mpfr_set_ld(maker->precise.z.re, creall(z), MPFR_RNDN);
+    mpfr_set_ld(maker->precise.z.im, cimagl(z), MPFR_RNDN);
 }
 
 static Tiny point(const Maker *maker) {
-    return mpfr_get_ld(maker->walker.z.re, MPFR_RNDN) +
-           I * mpfr_get_ld(maker->walker.z.im, MPFR_RNDN);
+    return mpfr_get_ld(maker->precise.z.re, MPFR_RNDN) +
+           I * mpfr_get_ld(maker->precise.z.im, MPFR_RNDN);
 }
 
 static Tiny derivative(const Maker *maker) {
@@ -34,8 +35,8 @@ static Tiny derivative(const Maker *maker) {
 }
 
 static void keep_point(const Maker *maker, JvComplex *number) {
-    jv_decimal_from_mpfr(&number->re, maker->walker.z.re, -maker->digits);
-    jv_decimal_from_mpfr(&number->im, maker->walker.z.im, -maker->digits);
+    jv_decimal_from_mpfr(&number->re, maker->precise.z.re, -maker->digits);
+    jv_decimal_from_mpfr(&number->im, maker->precise.z.im, -maker->digits);
 }
 
 // One step from 0 is c.
@@ -43,19 +44,19 @@ static void move_c(Maker *maker, Tiny by) {
     mpfr_t part;
     mpfr_init2(part, 64);
     walk_from(maker, 0);
-    jv_walker_forward(&maker->walker);
+    jv_precise_orbit_forward(&maker->precise);
     mpfr_set_ld(part, creall(by), MPFR_RNDN);
-    mpfr_add(maker->walker.z.re, maker->walker.z.re, part, MPFR_RNDN);
+    mpfr_add(maker->precise.z.re, maker->precise.z.re, part, MPFR_RNDN);
     mpfr_set_ld(part, cimagl(by), MPFR_RNDN);
-    mpfr_add(maker->walker.z.im, maker->walker.z.im, part, MPFR_RNDN);
+    mpfr_add(maker->precise.z.im, maker->precise.z.im, part, MPFR_RNDN);
     mpfr_clear(part);
     keep_point(maker, &maker->scene->c);
 }
 
-// Pulls a view back from the walker's point until it is no larger than `goal`, and shows that.
+// Pulls a view back from the orbit's point until it is no larger than `goal`, and shows that.
 static void show_preimage(Maker *maker, long double radius, long double goal) {
     for (; radius > goal; maker->scene->iterations++) {
-        jv_walker_back(&maker->walker, random_direction(maker->seed));
+        jv_precise_orbit_back(&maker->precise, random_direction(maker->seed));
         radius /= cabsl(derivative(maker));
     }
     keep_point(maker, &maker->scene->center);
@@ -74,7 +75,7 @@ static void make_julia(Maker *maker, long double radius) {
     scene_change(maker->scene, "c = %.15g%+.15gi", creal(c), cimag(c));
     walk_from(maker, 2 * I);
     for (int i = 0; i < 20; i++)
-        jv_walker_back(&maker->walker, random_direction(maker->seed));
+        jv_precise_orbit_back(&maker->precise, random_direction(maker->seed));
     show_preimage(maker, 0.3L, radius);
 }
 
@@ -92,7 +93,7 @@ static void choose_misiurewicz_c(Maker *maker) {
     mpfr_mul_ui(angle, angle, power + 2, MPFR_RNDN);
     mpfr_div_ui(angle, angle, 2 * (power - 1), MPFR_RNDN);
     walk_from(maker, 0);
-    JvPrecise *z = &maker->walker.z;
+    JvPrecise *z = &maker->precise.z;
     mpfr_sin_cos(z->im, z->re, angle, MPFR_RNDN);
     mpfr_mul(z->re, z->re, size, MPFR_RNDN);
     mpfr_mul(z->im, z->im, size, MPFR_RNDN);
@@ -116,11 +117,11 @@ typedef struct {
 static Lap run_lap(Maker *maker, int period) {
     Lap lap = {.by_c = 1, .by_z = 1};
     walk_from(maker, 0);
-    jv_walker_forward(&maker->walker);
+    jv_precise_orbit_forward(&maker->precise);
     for (int n = 1; n < period; n++) {
         lap.by_c = lap.by_c * derivative(maker) + 1;
         lap.by_z *= derivative(maker);
-        jv_walker_forward(&maker->walker);
+        jv_precise_orbit_forward(&maker->precise);
     }
     lap.end = point(maker);
     return lap;
@@ -170,7 +171,7 @@ void deep_scene(JvScene *scene, uint64_t *seed, DeepKind kind, int power, int di
     long double radius = powl(10, -digits - random_between(seed, 0, 1));
     Maker maker = {
         .scene = scene, .seed = seed, .digits = 40 + digits * (kind == DEEP_CRITICAL ? power : 2)};
-    jv_walker_open(&maker.walker);
+    jv_precise_orbit_open(&maker.precise);
     if (kind == DEEP_JULIA) {
         make_julia(&maker, radius);
     } else if (kind == DEEP_SMALL_JULIA || kind == DEEP_ISLAND) {
@@ -181,7 +182,7 @@ void deep_scene(JvScene *scene, uint64_t *seed, DeepKind kind, int power, int di
         scene->iterations += 2 * digits * (kind == DEEP_CRITICAL ? power : 1);
         (kind == DEEP_CRITICAL ? show_critical : show_c)(&maker, radius);
     }
-    jv_walker_close(&maker.walker);
+    jv_precise_orbit_close(&maker.precise);
 }
 
 void deep_scene_at_random(JvScene *scene, uint64_t *seed, DeepKind kind) {

@@ -25,7 +25,7 @@ static void half_way(const char *from, const char *to) {
 }
 
 static double radii_from(const JvScene *view, const JvComplex *point) {
-    JvPoint place = jv_planes_place_of(view, point);
+    JvPoint place = jv_planes_position_of(view, point);
     return hypot(place.x, place.y);
 }
 
@@ -134,12 +134,13 @@ static void a_followed_fixed_point_stays_in_the_middle(void **state) {
 
 static void depart(JvTour *tour, const JvScene *from, int last, int index, double share) {
     JvError error;
-    JvTravel *transition = jv_travel_create(&error);
-    assert_int_equal(jv_tour_depart(tour, transition, from, last, index, INFINITY, &error),
-                     JV_PROGRESS_DONE);
-    while (jv_travel_scene(transition, share, &other, 1e-5, &error) == JV_PROGRESS_MORE)
+    JvTransition *transition = jv_transition_create(&error);
+    assert_int_equal(
+        jv_tour_start_transition(tour, transition, from, last, index, INFINITY, &error),
+        JV_PROGRESS_DONE);
+    while (jv_transition_scene(transition, share, &other, 1e-5, &error) == JV_PROGRESS_MORE)
         share = 0.5; // The first one is to be finished.
-    jv_travel_destroy(transition);
+    jv_transition_destroy(transition);
 }
 
 static void going_back_retraces_the_route_unless_the_view_was_moved(void **state) {

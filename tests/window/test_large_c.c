@@ -1,5 +1,5 @@
 // The view and the bailout take in the set of a large c, however the window comes to it.
-#include "common/scene/planes.h"
+#include "common/scene/view.h"
 #include "tests/support/scene_set.h"
 #include "viewer/app/input.h"
 

@@ -1,9 +1,9 @@
 // Prints the half of the bash completion that comes from the tables. completion.bash is the rest.
 #include <string.h>
 
-#include "common/settings/palettes.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
+#include "common/settings/values.h"
 #include "viewer/commands/options.h"
 
 static void print_commands(void) {

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/settings/palettes.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
+#include "common/settings/values.h"
 #include "viewer/app/actions.h"
 #include "viewer/commands/options.h"
 

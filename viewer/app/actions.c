@@ -5,11 +5,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/scene/bailout.h"
-#include "common/scene/planes.h"
-#include "common/settings/palettes.h"
+#include "common/scene/scene.h"
+#include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
+#include "common/settings/values.h"
 #include "viewer/overlay/map.h"
 
 // What one tap does. Distances are in radii.
@@ -183,7 +183,7 @@ static void drag_on_map(State *state, Stroke stroke) {
 static bool is_pinned_at(const JvScene *scene, JvPoint place) {
     if (!scene->point.given)
         return false;
-    JvPoint pin = jv_planes_place_of(scene, &scene->point.value);
+    JvPoint pin = jv_planes_position_of(scene, &scene->point.value);
     return hypot(pin.x - place.x, pin.y - place.y) < UNPINNING_DISTANCE;
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/utf8.h"
+#include "common/base/text.h"
 #include "common/settings/settings.h"
 #include "viewer/terminal/terminal.h"
 
@@ -78,7 +78,7 @@ void command_line_print_step(FILE *stream, const char *program, const Source *so
     // No quotes make a newline or an escape in a file's name safe to print, but the view needs
     // none.
     if (changed & ~jv_setting_named("size") ||
-        (source->file && !jv_utf8_is_harmless(source->file))) {
+        (source->file && !jv_utf8_is_all_printable(source->file))) {
         command_line_print(stream, program, scene);
         return;
     }

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "common/scene/bailout.h"
-#include "common/scene/extent.h"
+#include "common/scene/scene.h"
 #include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"

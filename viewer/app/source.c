@@ -9,11 +9,11 @@
 #include "common/files/last_view.h"
 #include "common/files/scene_file.h"
 #include "common/platform/platform.h"
-#include "common/scene/bailout.h"
+#include "common/scene/scene.h"
 #include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/values.h"
-#include "common/tour/tour_text.h"
+#include "common/tour/tour.h"
 #include "viewer/terminal/terminal.h"
 
 extern const char embedded_julia_tour[], embedded_gpu_tour[], embedded_deep_tour[];
@@ -160,7 +160,7 @@ static bool keep_notes(const Source *source, const JvTour *tour, int step, JvErr
         values[row] = source->settings[row] ? jv_setting_print(setting, &first) : nullptr;
         notes[SOURCE_NOTES + row] = (JvNote){jv_setting_name(setting), values[row]};
     }
-    bool kept = jv_last_view_keep_notes(notes, SOURCE_NOTES + jv_setting_count(), error);
+    bool kept = jv_last_view_save_notes(notes, SOURCE_NOTES + jv_setting_count(), error);
     for (int row = 0; row < jv_setting_count(); row++)
         free(values[row]);
     free(path);
@@ -169,9 +169,9 @@ static bool keep_notes(const Source *source, const JvTour *tour, int step, JvErr
 
 bool source_keep(const Source *source, const JvTour *tour, int step, const JvScene *scene,
                  JvError *error) {
-    return jv_last_view_keep(scene, error) &&
+    return jv_last_view_save(scene, error) &&
            (jv_tour_count(tour) > 1 ? keep_notes(source, tour, step, error)
-                                    : jv_last_view_keep_notes(nullptr, 0, error));
+                                    : jv_last_view_save_notes(nullptr, 0, error));
 }
 
 static void recall(const char **text, const char *notes, const char *name) {

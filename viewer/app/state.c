@@ -9,8 +9,8 @@
 
 #include "common/dynamics/follow.h"
 #include "common/platform/platform.h"
-#include "common/scene/complex.h"
-#include "common/scene/planes.h"
+#include "common/scene/decimal.h"
+#include "common/scene/view.h"
 #include "common/settings/settings.h"
 #include "viewer/overlay/map.h"
 

@@ -6,7 +6,7 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/tour_file.h"
+#include "common/files/scene_file.h"
 #include "viewer/terminal/terminal.h"
 
 // GLUT can wait for nothing but the display and the clock, so the file is polled.
@@ -125,12 +125,12 @@ bool tour_player_open(TourPlayer *player, const Source *source, JvTour *tour, in
     state->tour.count = step_count(player);
     player->step_began = state->pointer_parked = state->tour.count > 0;
     tour_recall(&state->tour, step);
-    player->travel = jv_travel_create(error);
+    player->travel = jv_transition_create(error);
     return player->travel != nullptr;
 }
 
 void tour_player_close(TourPlayer *player) {
-    jv_travel_destroy(player->travel);
+    jv_transition_destroy(player->travel);
     jv_tour_destroy(player->file.loaded);
     free(player->file.new_name);
 }
@@ -158,8 +158,9 @@ static double transition_seconds(const TourPlayer *player, const TourPosition *p
 
 static JvProgress depart(TourPlayer *player, State *state, double now, JvError *error) {
     TourPosition *position = &state->tour;
-    JvProgress progress = jv_tour_depart(player->tour, player->travel, &state->scene,
-                                         position->last, position->step, FOLLOWING_SLICE, error);
+    JvProgress progress =
+        jv_tour_start_transition(player->tour, player->travel, &state->scene, position->last,
+                                 position->step, FOLLOWING_SLICE, error);
     if (progress != JV_PROGRESS_DONE)
         return progress;
     position->phase = TOUR_IN_TRANSITION;
@@ -199,7 +200,7 @@ static JvProgress move_on(TourPlayer *player, State *state, double now, JvError 
         state->tour.phase = TOUR_RESTING;
     } else {
         JvProgress progress =
-            jv_travel_scene(player->travel, share, &player->moved, FOLLOWING_SLICE, error);
+            jv_transition_scene(player->travel, share, &player->moved, FOLLOWING_SLICE, error);
         if (progress != JV_PROGRESS_DONE)
             return progress;
     }

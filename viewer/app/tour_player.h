@@ -21,7 +21,7 @@ typedef struct {
     TourFile file;
     bool plays; // It goes from step to step by itself.
 
-    JvTravel *travel;
+    JvTransition *travel;
     double departed_at, seconds;
     JvScene moved;      // The scene as the transition last left it.
     JvSettingBits kept; // The settings that the user has changed during this transition.

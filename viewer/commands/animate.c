@@ -12,7 +12,6 @@
 #include <mpfr.h>
 
 #include "common/base/error.h"
-#include "common/files/frame_file.h"
 #include "common/files/video.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/frame_queue.h"
@@ -158,7 +157,7 @@ static bool prepare_folder(const VideoFrames *frames, JvError *error) {
 
 static bool open_video(JvVideo *video, const VideoFrames *frames, JvError *error) {
     const Request *request = frames->request;
-    JvVideoOrder order = {
+    JvVideoOptions order = {
         .name = request->output,
         .size = request->scene.size,
         .fps = request->fps,

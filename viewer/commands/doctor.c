@@ -6,7 +6,7 @@
 #include <GL/glew.h>
 
 #include "common/base/error.h"
-#include "common/base/utf8.h"
+#include "common/base/text.h"
 #include "common/render/job.h"
 #include "viewer/commands/commands.h"
 #include "viewer/gl/context.h"
@@ -26,7 +26,7 @@ typedef struct {
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    jv_utf8_disarm(text); // It may quote DISPLAY.
+    jv_utf8_sanitize(text); // It may quote DISPLAY.
     printf("%-9s%s\n", topic, text);
     fflush(stdout);
 }

@@ -2,13 +2,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "common/dynamics/fixed_points.h"
+#include "common/dynamics/cycles.h"
 #include "common/dynamics/rays.h"
 #include "common/dynamics/verdict.h"
 #include "common/render/area.h"
-#include "common/settings/lists.h"
 #include "common/settings/scene_text.h"
 #include "common/settings/settings.h"
+#include "common/settings/values.h"
 #include "viewer/commands/commands.h"
 #include "viewer/terminal/terminal.h"
 
@@ -111,16 +111,16 @@ static bool print_area(const JvScene *scene, const JvVerdict *verdict, JvJob *jo
 }
 
 static bool print_mathematics(const JvScene *scene, JvJob *job, JvError *error) {
-    JvJudge *judge = jv_judge_create(error);
-    if (!judge)
+    JvClassifier *classifier = jv_classifier_create(error);
+    if (!classifier)
         return false;
-    jv_judge_start(judge, scene->power, &scene->c);
-    const JvVerdict *verdict = jv_judge_advance(judge, INFINITY);
+    jv_classifier_start(classifier, scene->power, &scene->c);
+    const JvVerdict *verdict = jv_classifier_advance(classifier, INFINITY);
     print_verdict(verdict);
     print_fixed_points(scene);
     print_rays(scene);
     bool printed = print_area(scene, verdict, job, error);
-    jv_judge_destroy(judge);
+    jv_classifier_destroy(classifier);
     return printed;
 }
 

@@ -47,7 +47,7 @@ static bool check(JvJob *job, const JvScene *scene, JvChoices choices, JvError *
     JvSize size = jv_pass_size(scene->size, shrink);
     JvScene checked = *scene;
     checked.iterations =
-        (int)fmin(fmin(choices.iterations, choices.base + CHECK_LIMIT), JV_LOWER_RUNG_LIMIT);
+        (int)fmin(fmin(choices.iterations, choices.base + CHECK_LIMIT), JV_SIMPLE_KERNEL_LIMIT);
     checked.arithmetic = choices.arithmetic;
 
     double *counts[2] = {nullptr, nullptr};

@@ -4,8 +4,8 @@
 
 #include "common/base/error.h"
 #include "common/base/text.h"
-#include "common/files/frame_file.h"
 #include "common/files/picture_file.h"
+#include "common/files/video.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/headless.h"
 #include "viewer/terminal/terminal.h"

@@ -5,22 +5,22 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "viewer/overlay/annotations.h"
 
 bool analysis_open(Analysis *analysis, JvError *error) {
-    assert(!analysis->judge);
+    assert(!analysis->classifier);
     for (int i = 0; i < ORBIT_KINDS; i++) {
         analysis->tracers[i] = jv_tracer_create(error);
         if (!analysis->tracers[i])
             return false;
     }
-    analysis->judge = jv_judge_create(error);
-    return analysis->judge != nullptr;
+    analysis->classifier = jv_classifier_create(error);
+    return analysis->classifier != nullptr;
 }
 
 void analysis_close(Analysis *analysis) {
-    jv_judge_destroy(analysis->judge);
+    jv_classifier_destroy(analysis->classifier);
     for (int i = 0; i < ORBIT_KINDS; i++)
         jv_tracer_destroy(analysis->tracers[i]);
     memset(analysis, 0, sizeof *analysis);
@@ -73,12 +73,12 @@ static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvV
 }
 
 bool analysis_advance(Analysis *analysis, const JvScene *scene, double seconds) {
-    assert(analysis->judge);
+    assert(analysis->classifier);
     bool done = true;
     analysis->verdict = nullptr;
     if (scene->show & (JV_SHOW_VERDICT | JV_SHOW_ORBIT)) {
-        jv_judge_start(analysis->judge, scene->power, analysis_c(scene));
-        analysis->verdict = jv_judge_advance(analysis->judge, seconds / 2);
+        jv_classifier_start(analysis->classifier, scene->power, analysis_c(scene));
+        analysis->verdict = jv_classifier_advance(analysis->classifier, seconds / 2);
         done = analysis->verdict != nullptr;
     }
     for (OrbitKind kind = 0; kind < ORBIT_KINDS; kind++) {

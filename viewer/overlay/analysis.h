@@ -24,7 +24,7 @@ typedef struct {
     JvRays rays;
     JvEquipotential equipotentials[JV_EQUIPOTENTIALS];
 
-    JvJudge *judge;
+    JvClassifier *classifier;
     JvTracer *tracers[ORBIT_KINDS];
     RayInputs traced;
 } Analysis;

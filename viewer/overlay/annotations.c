@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/scene/planes.h"
+#include "common/scene/view.h"
 #include "viewer/overlay/theme.h"
 
 // The usual text is as large as the text on a slide. The picture is at least this many ems high and
@@ -43,7 +43,7 @@ bool annotations_doubles_suffice(const JvScene *scene) {
 void annotations_start(Annotations *annotations, Canvas *canvas, const JvScene *scene,
                        int text_size) {
     assert(scene->size.width > 0 && scene->size.height > 0);
-    JvViewMap to_screen = jv_planes_to_screen(scene);
+    JvViewTransform to_screen = jv_planes_to_screen(scene);
     *annotations = (Annotations){
         .canvas = canvas,
         .scene = scene,

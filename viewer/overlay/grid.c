@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "common/scene/complex.h"
-#include "common/scene/planes.h"
+#include "common/scene/decimal.h"
+#include "common/scene/view.h"
 #include "viewer/overlay/labels.h"
 #include "viewer/overlay/theme.h"
 
@@ -31,17 +31,9 @@ typedef struct {
 
 // Rounds to a multiple of 10^place. A number exactly halfway, such as 0.15, has no binary form, so
 // the number of bits used here decides which way it rounds.
-static void round_to_place(JvDecimal *rounded, const JvDecimal *number, long place) {
-    mpfr_t value;
-    mpfr_init2(value, 128 + (mpfr_prec_t)(log2(10) * fmax(0, (double)-place)));
-    jv_decimal_to_mpfr(value, number);
-    jv_decimal_from_mpfr(rounded, value, place);
-    mpfr_clear(value);
-}
-
 static void round_parts(JvComplex *rounded, const JvComplex *number, long place) {
-    round_to_place(&rounded->re, &number->re, place);
-    round_to_place(&rounded->im, &number->im, place);
+    jv_decimal_round(&rounded->re, &number->re, place);
+    jv_decimal_round(&rounded->im, &number->im, place);
 }
 
 // Returns log10 of the width of a pixel in the plane.
@@ -59,7 +51,7 @@ static void lay_out(Grid *grid, const Annotations *annotations) {
     grid->step = digit > 5 ? 1 : digit > 2 ? 5 : 2;
     round_parts(&grid->anchor, &scene->center, grid->place + 1);
     grid->anchor_position =
-        position_of_place(scene->size, jv_planes_place_of(scene, &grid->anchor));
+        position_of_place(scene->size, jv_planes_position_of(scene, &grid->anchor));
     double pixels = grid->step * pow(10, (double)grid->place - pixel);
     grid->strides[REAL] = pixels * cexp(-I * scene->rotation * M_PI / 180);
     grid->strides[IMAGINARY] = -I * grid->strides[REAL];

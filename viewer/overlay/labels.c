@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "common/dynamics/follow.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/settings/settings.h"
 
 enum { TITLE_DECIMALS = 40, STATUS_DECIMALS = 4, MOST_STATUS_DECIMALS = 14 };
@@ -87,8 +87,7 @@ Label labels_c(const JvScene *scene, const JvComplex *c) {
 // The radius is rounded to three digits.
 static Label radius_label(const JvScene *scene) {
     mpfr_t radius;
-    mpfr_init2(radius, 64);
-    jv_decimal_to_mpfr(radius, &scene->radius);
+    jv_decimal_init_mpfr(radius, &scene->radius, 0);
     JvDecimal rounded;
     jv_decimal_from_mpfr(&rounded, radius, jv_decimal_exponent(&scene->radius) - 2);
     mpfr_clear(radius);

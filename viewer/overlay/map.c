@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "common/scene/planes.h"
+#include "common/scene/view.h"
 #include "viewer/overlay/labels.h"
 #include "viewer/overlay/theme.h"
 
@@ -45,7 +45,7 @@ void map_scene(JvScene *map, const JvScene *scene) {
 void map_keep_view(JvScene *scene, JvScene *map) {
     if (map->set == JV_SET_JULIA)
         jv_view_zoom(map, JULIA_WIDENING, (JvPoint){0, 0});
-    jv_planes_keep_map(scene, map);
+    jv_planes_set_map_view(scene, map);
 }
 
 JvPoint map_place(const JvScene *scene, JvPoint place) {
@@ -99,7 +99,7 @@ void map_draw_marks(Annotations *annotations, const JvScene *map) {
         return;
     Box box = map_box(annotations->scene);
     Position position =
-        position_of_place(map->size, jv_planes_place_of(map, &annotations->scene->c));
+        position_of_place(map->size, jv_planes_position_of(map, &annotations->scene->c));
     Position clamped = CMPLX(fmax(0, fmin(creal(position), box.width)),
                              fmax(0, fmin(cimag(position), box.height)));
     if (clamped == position)
@@ -110,5 +110,5 @@ void map_draw_marks(Annotations *annotations, const JvScene *map) {
 
 void map_mark_c(Annotations *annotations, const JvComplex *c) {
     draw_mark(annotations, position_of_place(annotations->scene->size,
-                                             jv_planes_place_of(annotations->scene, c)));
+                                             jv_planes_position_of(annotations->scene, c)));
 }

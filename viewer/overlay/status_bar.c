@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/render/meter.h"
+#include "common/render/colors.h"
 #include "viewer/overlay/labels.h"
 #include "viewer/overlay/theme.h"
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "common/base/error.h"
-#include "common/base/utf8.h"
+#include "common/base/text.h"
 #include "common/platform/platform.h"
 
 void report(const char *format, ...) {
@@ -16,7 +16,7 @@ void report(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    jv_utf8_disarm(line);
+    jv_utf8_sanitize(line);
     fprintf(stderr, "juliaview: %s\n", line);
 }
 

@@ -6,7 +6,7 @@
 
 #include "common/dynamics/follow.h"
 #include "common/render/pass.h"
-#include "common/scene/complex.h"
+#include "common/scene/decimal.h"
 #include "common/scene/view.h"
 #include "viewer/gl/shader.h"
 
@@ -57,31 +57,33 @@ static double pixels_per_radius(JvSize size) {
 
 // Finds the transform from the window's pixels to the layer's. Returns false if the layer has
 // nothing to show.
-static bool transform_to_layer(const Layer *layer, const JvScene *scene, JvViewMap *transform) {
+static bool transform_to_layer(const Layer *layer, const JvScene *scene,
+                               JvViewTransform *transform) {
     if (!layer->filled || layer->scene.set != scene->set)
         return false;
     // A view that has followed the set is somewhere else in the plane, but looks much the same.
     bool followed = !jv_complex_equal(&scene->c, &layer->scene.c) && jv_follow_applies(scene);
-    JvViewMap in_radii =
-        followed ? (JvViewMap){.factor = {1, 0}} : jv_view_map(scene, &layer->scene);
+    JvViewTransform in_radii =
+        followed ? (JvViewTransform){.factor = {1, 0}} : jv_view_transform(scene, &layer->scene);
     double layer_pixels = pixels_per_radius(layer->scene.size) / layer->shrink;
     double ratio = layer_pixels / pixels_per_radius(scene->size);
-    *transform = (JvViewMap){{in_radii.factor.x * ratio, in_radii.factor.y * ratio},
-                             {in_radii.shift.x * layer_pixels, in_radii.shift.y * layer_pixels}};
+    *transform =
+        (JvViewTransform){{in_radii.factor.x * ratio, in_radii.factor.y * ratio},
+                          {in_radii.shift.x * layer_pixels, in_radii.shift.y * layer_pixels}};
     // Past this it is far off screen or smaller than a pixel, and too much for the shader's floats.
     return hypot(transform->factor.x, transform->factor.y) +
                hypot(transform->shift.x, transform->shift.y) <
            1e9;
 }
 
-static bool is_in_place(JvViewMap transform) {
+static bool is_in_place(JvViewTransform transform) {
     return transform.factor.x == 1 && transform.factor.y == 0 && transform.shift.x == 0 &&
            transform.shift.y == 0;
 }
 
 bool display_bind(const Display *display, LayerIndex index, const JvScene *scene) {
     const Layer *layer = &display->layers[index];
-    JvViewMap transform;
+    JvViewTransform transform;
     if (!transform_to_layer(layer, scene, &transform))
         return false;
     // A picture that is in its place must reach the screen byte for byte.

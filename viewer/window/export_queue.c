@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/base/error.h"
-#include "common/files/snapshot.h"
+#include "common/files/picture_file.h"
 #include "common/settings/settings.h"
 #include "viewer/terminal/terminal.h"
 

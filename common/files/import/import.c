@@ -33,7 +33,7 @@ bool jv_import_translate(JvTranslation *translation, const JvImportFile *file, J
     bool translated = text && translate(&writer, text, file, error) &&
                       jv_writer_finish(&writer, translation, error);
     if (!translated)
-        jv_utf8_disarm(error->message);
+        jv_utf8_sanitize(error->message);
     jv_writer_free(&writer);
     free(text);
     return translated;

@@ -1,7 +1,7 @@
 // Fits a density and an offset to another viewer's way of colouring.
 #include <stdlib.h>
 
-#include "common/dynamics/base.h"
+#include "common/dynamics/magnification.h"
 #include "common/files/import/readers.h"
 #include "common/render/colors.h"
 
@@ -19,12 +19,12 @@ typedef struct {
 // Returns the n at which the point's orbit escapes, or 0 if it takes too long. If the last argument
 // is not NULL, the palette origin is also computed along the orbit.
 static int escape_count(const JvScene *scene, double complex c, double complex point,
-                        JvBase *base) {
+                        JvPaletteOrigin *base) {
     bool julia = scene->set == JV_SET_JULIA;
     double complex z = julia ? point : 0;
     for (int n = 1; n <= MAX_TEST_STEPS && n <= scene->iterations; n++) {
-        if (base && !jv_base_is_known(base))
-            jv_base_step(base, jv_floatexp(z));
+        if (base && !jv_palette_origin_is_known(base))
+            jv_palette_origin_step(base, jv_floatexp(z));
         z = jv_power(z, scene->power) + (julia ? c : point);
         if (jv_norm(z) > scene->bailout * scene->bailout)
             return n;
@@ -53,10 +53,11 @@ static bool measure_counts(Counts *counts, const JvScene *scene) {
     if (escapes == 0)
         return false;
     qsort(found, (size_t)escapes, sizeof *found, compare_counts);
-    JvBase base = jv_base_start(scene->set, scene->power, jv_floatexp(radius));
+    JvPaletteOrigin base = jv_palette_origin_start(scene->set, scene->power, jv_floatexp(radius));
     escape_count(scene, c, center, &base);
     int low = found[escapes / 10], high = found[escapes * 9 / 10];
-    *counts = (Counts){jv_base_value(&base), low - 1, high}; // A count is from n - 1 to n.
+    *counts =
+        (Counts){jv_palette_origin_value(&base), low - 1, high}; // A count is from n - 1 to n.
     return true;
 }
 

@@ -51,7 +51,7 @@ static bool append_setting(JvGrowingText *text, const char *name, const JvScene 
 static void append_step_heading(JvGrowingText *text, const char *entry) {
     char caption[JV_MAX_CAPTION_BYTES + 1];
     snprintf(caption, sizeof caption, "%s", entry);
-    jv_utf8_disarm(caption);
+    jv_utf8_sanitize(caption);
     char *line = jv_line_print("caption", caption);
     text->failed |= !line;
     append(text, "[step]\n");
@@ -95,7 +95,7 @@ void jv_writer_remark(JvWriter *writer, JvRemarkKind kind, const char *format, .
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    jv_utf8_disarm(line);
+    jv_utf8_sanitize(line);
     append(&writer->remarks, line);
     append(&writer->remarks, "\n");
 }

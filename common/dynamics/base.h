@@ -1,1 +1,0 @@
-#include "common/dynamics/magnification.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "common/dynamics/newton.h" // FORWARD

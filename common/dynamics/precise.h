@@ -1,1 +1,0 @@
-#include "common/dynamics/multiprecision.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "common/files/video.h" // FORWARD

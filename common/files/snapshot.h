@@ -1,1 +1,0 @@
-#include "common/files/picture_file.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "common/files/scene_file.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "common/render/colors.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "common/scene/decimal.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "common/settings/values.h" // FORWARD

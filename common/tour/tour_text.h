@@ -1,1 +1,0 @@
-#include "common/tour/tour.h" // FORWARD
