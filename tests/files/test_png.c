@@ -44,7 +44,7 @@ static Picture mixed_picture(JvSize size, uint64_t seed) {
 // `changes` are `name = value` lines, and end with NULL.
 static Picture drawn_picture(const char *preset, const char *const *changes) {
     JvScene scene;
-    JvError error, fallback;
+    JvError error;
     jv_scene_default(&scene);
     jv_preset_apply(jv_preset_find(preset, &error), &scene);
     for (; *changes; changes++)
