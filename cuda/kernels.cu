@@ -1,42 +1,158 @@
-// The ladder of kernels on the GPU: which thread gets which pixel. The work on a pixel is in
-// common/kernel/. This file is compiled once for each arithmetic.
+// Every CUDA kernel of the program, and every launch. A kernel here says which thread gets which
+// pixel. The work on a pixel is in common/kernel/, which the CPU shares.
+//
+// This file is compiled once for each arithmetic.
 #include "cuda/kernels.h"
-#include "cuda/warp.cuh"
 
-#include "common/kernel/ladder.h"
-#include "common/kernel/peak.h"
+#include "common/kernel/simple.h"
 #include "common/kernel/tuned.h"
+
+#if REAL_BITS == 32 && !PERTURBED // The first two parts are needed once, so they go with float.
+
+// ---- Adding two vectors
+//
+// If you are new to CUDA, start here: allocate, copy in, launch, copy out, free.
+
+enum { THREADS_PER_BLOCK = 256 };
+
+// Every thread runs this function, and adds one pair of numbers.
+static __global__ void add(const float *a, const float *b, float *sum, int count) {
+    int i = (int)(blockIdx.x * blockDim.x + threadIdx.x);
+    if (i < count) // The last block may have more threads than there are numbers left.
+        sum[i] = a[i] + b[i];
+}
+
+// `memory` is on the device, with room for all three vectors.
+static cudaError_t add_in(float *memory, const float *a, const float *b, float *sum, int count) {
+    float *device_a = memory;
+    float *device_b = device_a + count;
+    float *device_sum = device_b + count;
+    size_t bytes = count * sizeof(float);
+
+    cudaError_t result = cudaMemcpy(device_a, a, bytes, cudaMemcpyHostToDevice);
+    if (result == cudaSuccess)
+        result = cudaMemcpy(device_b, b, bytes, cudaMemcpyHostToDevice);
+    if (result == cudaSuccess) {
+        int blocks = (count + THREADS_PER_BLOCK - 1) / THREADS_PER_BLOCK;
+        add<<<blocks, THREADS_PER_BLOCK>>>(device_a, device_b, device_sum, count);
+        result = cudaGetLastError(); // A launch returns nothing, so ask whether it started.
+    }
+    if (result == cudaSuccess) // This copy waits for the kernel to finish.
+        result = cudaMemcpy(sum, device_sum, bytes, cudaMemcpyDeviceToHost);
+    return result;
+}
+
+cudaError_t jv_cuda_add_vectors(const float *a, const float *b, float *sum, int count) {
+    float *memory = nullptr;
+    cudaError_t result = cudaMalloc(&memory, 3 * sizeof(float) * count);
+    if (result != cudaSuccess)
+        return result;
+    result = add_in(memory, a, b, sum, count);
+    cudaError_t freed = cudaFree(memory);
+    return result != cudaSuccess ? result : freed;
+}
+
+// ---- Blending samples and colouring records
+//
+// Each has a thread for each pixel.
+
+static __global__ void blend_band(const JvBlend blend, int *listed) {
+    int column = (int)(blockIdx.x * THREADS_PER_BLOCK + threadIdx.x);
+    int row = (int)blockIdx.y;
+    if (column < blend.columns && blend_pixel(&blend, column, row, 0) && blend.list)
+        blend.list[atomicAdd(listed, 1)] = blend_list_entry(&blend, column, row);
+}
+
+static __global__ void blend_list(const JvBlend blend) {
+    int entry = (int)(blockIdx.x * THREADS_PER_BLOCK + threadIdx.x);
+    if (entry < blend.listed)
+        blend_listed_pixel(&blend, entry);
+}
+
+static __global__ void recolor(const JvRecoloring recoloring) {
+    unsigned column = blockIdx.x * THREADS_PER_BLOCK + threadIdx.x;
+    if (column < (unsigned)recoloring.size.width)
+        recolor_pixel(&recoloring, column, blockIdx.y);
+}
+
+static unsigned blocks_for(int threads) {
+    return (unsigned)(threads + THREADS_PER_BLOCK - 1) / THREADS_PER_BLOCK;
+}
+
+cudaError_t jv_cuda_launch_blend(const JvBlend *blend, int *listed) {
+    if (blend->rest)
+        blend_list<<<blocks_for(blend->listed), THREADS_PER_BLOCK>>>(*blend);
+    else
+        blend_band<<<dim3(blocks_for(blend->columns), blend->rows), THREADS_PER_BLOCK>>>(*blend,
+                                                                                         listed);
+    return cudaGetLastError();
+}
+
+cudaError_t jv_cuda_launch_recolor(const JvRecoloring *recoloring) {
+    recolor<<<dim3(blocks_for(recoloring->size.width), recoloring->size.height),
+              THREADS_PER_BLOCK>>>(*recoloring);
+    return cudaGetLastError();
+}
+
+#endif
+
+// ---- The simple kernels
 
 namespace {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name cannot be put in brackets.
+#define INSTANCE(square, mandelbrot, counted, kernel) kernel<square, mandelbrot, counted>
+#define VARIANT_OF(kernel, plan) CHOOSE_VARIANT(INSTANCE, plan, kernel)
+// NOLINTEND(bugprone-macro-parentheses)
+
+#if PERTURBED
+// With perturbation, the book kernel is the unrolled one in blocks of one thread.
+#define book unrolled
+#else
 // A block for each pixel, as in CUDA by Example. 31 of each warp's 32 lanes do nothing.
-template <bool square, bool mandelbrot, bool metered>
-__global__ void book(const KernelParams params, JvGrid grid, JvCudaPatch patch) {
-    Place place = {patch.column + (int)blockIdx.x, patch.row + (int)blockIdx.y, patch.sample};
-    Variant variant = {square, mandelbrot, metered};
-    rung_book(&params, &grid, variant, place);
+template <bool square, bool mandelbrot, bool counted>
+__global__ void book(const KernelParams params, JvCudaPatch patch) {
+    PixelIndex pixel = {patch.column + (int)blockIdx.x, patch.row + (int)blockIdx.y, patch.sample};
+    book_pixel(&params, {square, mandelbrot, counted}, pixel);
 }
+#endif
 
 // A thread for each pixel.
-JV_INLINE Place place_of_thread(JvCudaPatch patch) {
-    return {patch.column + (int)(blockIdx.x * blockDim.x + threadIdx.x),
-            patch.row + (int)(blockIdx.y * blockDim.y + threadIdx.y), patch.sample};
-}
-
-template <bool square, bool mandelbrot, bool metered>
+template <bool square, bool mandelbrot, bool counted>
 __global__ void __launch_bounds__(JV_MAX_BLOCK_THREADS)
     textbook(const KernelParams params, JvCudaPatch patch) {
-    Place place = place_of_thread(patch);
-    if (place.row < params.tile.rows)
-        rung_textbook(&params, {square, mandelbrot, metered}, place);
+    int column = patch.column + (int)(blockIdx.x * blockDim.x + threadIdx.x);
+    int row = patch.row + (int)(blockIdx.y * blockDim.y + threadIdx.y);
+    if (row < params.tile.rows)
+        textbook_pixel(&params, {square, mandelbrot, counted}, {column, row, patch.sample});
 }
 
-template <bool square, bool mandelbrot, bool metered>
+// A thread for each pixel again, with fewer tests.
+template <bool square, bool mandelbrot, bool counted>
 __global__ void unrolled(const KernelParams params, JvCudaPatch patch) {
-    Place place = place_of_thread(patch);
-    if (place.row < params.tile.rows)
-        rung_unrolled(&params, {square, mandelbrot, metered}, place);
+    int column = patch.column + (int)(blockIdx.x * blockDim.x + threadIdx.x);
+    int row = patch.row + (int)(blockIdx.y * blockDim.y + threadIdx.y);
+    if (row < params.tile.rows)
+        unrolled_pixel(&params, {square, mandelbrot, counted}, {column, row, patch.sample});
 }
+
+cudaError_t launch_patch(const JvDispatch *dispatch, JvCudaPatch patch) {
+    const JvPlan &plan = dispatch->plan;
+    KernelParams params;
+    params_prepare(&params, dispatch);
+    dim3 block(patch.block.width, patch.block.height);
+    dim3 grid((patch.size.width + block.x - 1) / block.x,
+              (patch.size.height + block.y - 1) / block.y);
+    if (plan.kernel == JV_KERNEL_BOOK)
+        VARIANT_OF(book, plan)<<<grid, block>>>(params, patch);
+    else if (plan.kernel == JV_KERNEL_TEXTBOOK)
+        VARIANT_OF(textbook, plan)<<<grid, block>>>(params, patch);
+    else
+        VARIANT_OF(unrolled, plan)<<<grid, block>>>(params, patch);
+    return cudaGetLastError();
+}
+
+// ---- The tuned kernel
 
 enum { RUNS_IN_CLAIM = 4 };
 
@@ -56,11 +172,11 @@ JV_INLINE Int *pinned(Int *cells) {
 
 // Just enough warps to fill the GPU, a block each. Each works through its queues in shared memory
 // until the picture is done or the time is up, and then saves what it still has.
-template <bool square, bool mandelbrot, bool metered>
+template <bool square, bool mandelbrot, bool counted>
 __global__ void __launch_bounds__(LANES, 16)
-    tuned(const KernelParams params, Shares shares, JvCudaSlice slice) {
+    tuned(const KernelParams params, Partition partition, JvCudaSlice slice) {
     const int cells =
-        ORBIT_FIELDS_IN(square, mandelbrot, metered) * QUEUE_SLOTS_IN(square, mandelbrot);
+        ORBIT_FIELDS_IN(square, mandelbrot, counted) * QUEUE_SLOTS_IN(square, mandelbrot);
     __shared__ Int waiting[cells];
     __shared__ Int stopped[cells];
     Saved *saved = (Saved *)(slice.saved + (size_t)blockIdx.x * JV_SAVED_BYTES);
@@ -73,8 +189,8 @@ __global__ void __launch_bounds__(LANES, 16)
     lanes_sync();
 
     bool done =
-        tuned_work(&params, {square, mandelbrot, metered}, &worker, Queue{pinned(stopped), 0},
-                   shares, &slice.tally->counter, work_nanoseconds() + slice.nanoseconds);
+        tuned_work(&params, {square, mandelbrot, counted}, &worker, Queue{pinned(stopped), 0},
+                   partition, &slice.tally->counter, worker_nanoseconds() + slice.nanoseconds);
 
     lanes_sync();
     if (lanes_index() == 0)
@@ -86,44 +202,25 @@ __global__ void __launch_bounds__(LANES, 16)
         saved->waiting[i] = waiting[i];
 }
 
-__global__ void peak(Real x, Real *sink) {
-    x = peak_work(x);
-    if (x < 0)
-        *sink = x;
-}
-
-// NOLINTBEGIN(bugprone-macro-parentheses): a template's name cannot be put in brackets.
-#define INSTANCE(square, mandelbrot, metered, kernel) kernel<square, mandelbrot, metered>
-#define VARIANT_OF(kernel, plan) CHOOSE_VARIANT(INSTANCE, plan, kernel)
-// NOLINTEND(bugprone-macro-parentheses)
-
-cudaError_t launch_patch(const JvDispatch *dispatch, JvCudaPatch patch) {
-    const JvPlan &plan = dispatch->plan;
-    KernelParams params;
-    params_prepare(&params, dispatch);
-    dim3 block(patch.block.width, patch.block.height);
-    dim3 grid((patch.size.width + block.x - 1) / block.x,
-              (patch.size.height + block.y - 1) / block.y);
-    if (plan.kernel == JV_KERNEL_BOOK)
-        VARIANT_OF(book, plan)<<<grid, block>>>(params, plan.grid, patch);
-    else if (plan.kernel == JV_KERNEL_TEXTBOOK)
-        VARIANT_OF(textbook, plan)<<<grid, block>>>(params, patch);
-    else
-        VARIANT_OF(unrolled, plan)<<<grid, block>>>(params, patch);
-    return cudaGetLastError();
-}
-
 cudaError_t launch_tuned(const JvDispatch *dispatch, JvCudaSlice slice) {
     KernelParams params;
     params_prepare(&params, dispatch);
-    Shares shares = shares_of(&dispatch->tile, slice.blocks, RUNS_IN_CLAIM);
-    VARIANT_OF(tuned, dispatch->plan)<<<slice.blocks, LANES>>>(params, shares, slice);
+    Partition partition = partition_of(&dispatch->tile, slice.blocks, RUNS_IN_CLAIM);
+    VARIANT_OF(tuned, dispatch->plan)<<<slice.blocks, LANES>>>(params, partition, slice);
     return cudaGetLastError();
 }
 
 cudaError_t tuned_occupancy(const JvDispatch *dispatch, int *blocks) {
     return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, VARIANT_OF(tuned, dispatch->plan),
                                                          LANES, 0);
+}
+
+// ---- The peak kernel
+
+__global__ void peak(Real x, Real *sink) {
+    x = peak_work(x);
+    if (x < 0)
+        *sink = x;
 }
 
 cudaError_t launch_peak(int blocks, void *sink, double *operations) {

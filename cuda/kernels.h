@@ -1,10 +1,10 @@
-// Launches the kernels, for C. Each function returns at once, with the result of the launch.
+// Launches the kernels of kernels.cu, for C. A function that has `launch` in its name returns at
+// once, and its result says only whether the kernel has started.
 #pragma once
 
 #include <cuda_runtime_api.h>
 
 #include "common/kernel/blend.h"
-#include "common/kernel/recolor.h"
 
 enum {
     JV_WARP_LANES = 32,
@@ -13,9 +13,9 @@ enum {
 
 // What the warps of the tuned kernel share.
 typedef struct {
-    int counter;    // Of runs of pixels claimed.
+    int counter;    // How many runs of pixels they have claimed.
     int unfinished; // Set by a warp that ran out of time.
-    int undecided;  // Points that this launch has left so.
+    int undecided;  // How many points this launch has left undecided.
 } JvCudaTally;
 
 // One launch of the tuned kernel. The pointers are to the device's memory.
@@ -27,7 +27,8 @@ typedef struct {
     unsigned char *saved;
 } JvCudaSlice;
 
-// One launch of a lower rung: a rectangle of one sample of the sheet, and the shape of its blocks.
+// One launch of a simple kernel: a rectangle of one sample of the tile, and the shape of its
+// blocks.
 typedef struct {
     int column, row, sample;
     JvSize size, block;
@@ -37,7 +38,7 @@ typedef struct {
 typedef struct {
     cudaError_t (*launch_patch)(const JvDispatch *dispatch, JvCudaPatch patch);
     cudaError_t (*launch_tuned)(const JvDispatch *dispatch, JvCudaSlice slice);
-    // How many blocks of this job's tuned kernel a multiprocessor can hold.
+    // How many blocks of this dispatch's tuned kernel a multiprocessor can hold.
     cudaError_t (*tuned_occupancy)(const JvDispatch *dispatch, int *blocks);
     cudaError_t (*launch_peak)(int blocks, void *sink, double *operations);
 } JvCudaKernels;
@@ -47,6 +48,10 @@ extern "C" {
 #endif
 
 extern const JvCudaKernels jv_cuda_kernels_float, jv_cuda_kernels_double, jv_cuda_kernels_perturbed;
+
+// Sets sum[i] = a[i] + b[i] on the current device, and waits for that. The arrays are in the host's
+// memory. It is the smallest program that proves that CUDA works.
+cudaError_t jv_cuda_add_vectors(const float *a, const float *b, float *sum, int count);
 
 // In the first round, adds the number of listed pixels to `listed`.
 cudaError_t jv_cuda_launch_blend(const JvBlend *blend, int *listed);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "common/base/error.h"
-#include "common/cpu/processor.h"
+#include "common/cpu/kernels.h"
 #include "common/platform/platform.h"
 
 typedef struct {
@@ -37,12 +37,9 @@ static void cpu_close(void *device) {
 }
 
 static void *cpu_open(const JvMachine *machine, JvDeviceFacts *facts, JvError *error) {
-    const JvInstructionSet *instructions = jv_processor_instructions(machine->vectors);
-    if (!instructions) {
-        jv_fail(error, JV_BAD_INPUT, "this processor lacks those vectors; the best it has is %s",
-                jv_processor_instructions(JV_VECTORS_AUTO)->name);
+    const JvInstructionSet *instructions = jv_processor_instructions(machine->vectors, error);
+    if (!instructions)
         return nullptr;
-    }
     Cpu *cpu = cpu_allocate(nullptr, sizeof *cpu, error);
     if (!cpu)
         return nullptr;
@@ -76,7 +73,8 @@ static bool cpu_copy(void *device, JvTarget to, JvTarget from, size_t row_bytes,
     return true;
 }
 
-// Here the rungs are one thread, all threads, vectors, and everything.
+// On the CPU, book has one thread, textbook has them all, unrolled adds vectors, and tuned adds the
+// queues and the shortcuts.
 static JvProgress cpu_draw(void *device, const JvDispatch *dispatch, bool fresh, double seconds,
                            JvCost *cost, JvError *error) {
     (void)error;

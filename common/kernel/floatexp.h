@@ -1,4 +1,4 @@
-// Complex numbers with an exponent of their own, for sizes far below a double's 1e-308.
+// Floatexp: complex numbers with an exponent of their own, for sizes far below a double's 1e-308.
 #pragma once
 
 #include "common/kernel/real.h"
@@ -83,4 +83,18 @@ JV_INLINE Real floatexp_factor(FloatExp z, int exponent) {
 // d z^(d-1)
 JV_INLINE FloatExp floatexp_derivative(FloatExp z, int power) {
     return floatexp_scale(floatexp_power(z, power - 1), (Real)power);
+}
+
+// |z| as a plain number, which may be 0 or very large.
+JV_INLINE Real floatexp_size(FloatExp z) {
+    return real_root(z.re * z.re + z.im * z.im) * floatexp_factor(z, 0);
+}
+
+JV_INLINE FloatExp floatexp_subtract(FloatExp a, FloatExp b) {
+    return floatexp_add(a, floatexp_scale(b, -1));
+}
+
+JV_INLINE FloatExp floatexp_divide(FloatExp a, FloatExp b) {
+    Real norm = b.re * b.re + b.im * b.im;
+    return floatexp_multiply(a, floatexp_of(b.re / norm, -b.im / norm, -b.exponent));
 }

@@ -1,5 +1,6 @@
-// The lane operations as GCC's vector types, VECTOR_BYTES wide. The entry file also gives what
-// the compiler cannot find by itself: vector_fma, and vector_signs for each lane's top bit.
+// The lane operations as GCC's vector types, VECTOR_BYTES wide. The entry file supplies the
+// instructions that the compiler cannot find by itself: vector_fma, and vector_signs, which
+// collects the top bit of each lane.
 #pragma once
 
 #include "common/kernel/orbit_tables.h"

@@ -1,21 +1,23 @@
-// An orbit held as its small distance from a reference orbit, so that a float is enough at any
-// depth. orbit.h says what each function is for, and docs/deep-zoom.md has the method.
+// An orbit held as its small distance, delta, from a reference orbit, so that a float is enough at
+// any depth. orbit.h says what the main functions are for, and docs/deep-zoom.md has the method.
 //
-// A leap takes plain steps, in all lanes at once. A distance that is too small for those stops its
-// lane, and is attended to with the skips and wide numbers of skip.h.
+// The fast path takes plain steps in all lanes at once. A delta that is too small for a float stops
+// its lane. That lane then takes the slow path, with the BLA steps and floatexp numbers of bla.h.
 #pragma once
 
-#include "common/kernel/cycle_perturbed.h"
-#include "common/kernel/doubles.h"
-#include "common/kernel/place.h"
+#include "common/kernel/bla.h"
+#include "common/kernel/cycle.h"
+#include "common/kernel/device.h"
+#include "common/kernel/gate.h"
 
+// The sizes are exponents of two.
 enum {
-    LEAP_STEPS = 48,
-    SMALLEST_PLAIN = -30,   // The exponent below which a leap stops,
-    PLAIN_AGAIN = -27,      // and from which leaps may take over again.
-    MOST_SLOW_STEPS = 256,  // That an orbit is attended to at a time.
-    SMALLEST_JUMPED = -22,  // The error of a passage by jumps is small beside such a distance.
-    SMALLEST_REBASED = -12, // And so is the rounding of z itself beside this one.
+    FAST_PATH_STEPS = 48,   // The steps that the fast path takes at a time.
+    SMALLEST_PLAIN = -30,   // A delta below this size goes to the slow path,
+    PLAIN_AGAIN = -27,      // and comes back from this size on.
+    MOST_SLOW_STEPS = 256,  // The most steps that the slow path takes at a time.
+    SMALLEST_JUMPED = -22,  // Beside a delta of this size, the error of a gate's jumps is small.
+    SMALLEST_REBASED = -12, // Beside a delta of this size, the rounding of z itself is small.
 };
 
 typedef struct {
@@ -23,40 +25,40 @@ typedef struct {
     Ints n;
     Ints element;
     Ints m;
-    Ints exponent; // 0 unless the orbit needs attending to.
+    Ints exponent; // 0 unless the orbit needs the slow path.
     // The state when n last doubled. An orbit that comes back to it exactly never escapes.
     Complex earlier;
     Ints earlier_m, earlier_n;
-    Ints skipped;  // Of the n steps. A skip or a jump itself counts as one that was taken.
-    Complex slope; // In the same units as z.
-    Ints due;      // When to examine it next.
-    Complex c;     // Less the reference orbit's c, in the grid's units.
-    Meter meter;
+    Ints skipped;       // How many of the n steps BLA steps and jumps have saved.
+    Complex derivative; // In the same units as z.
+    Ints due;           // The step at which to examine it next.
+    Complex c;          // Less the reference orbit's c, in the grid's units.
+    Counters counters;
     Ints proved; // Not 0 if it is known never to escape. Being in the trap is not noted here.
 } Orbit;
 
 JV_INLINE Orbit orbit_none(void) {
     Orbit orbit;
-    orbit.z = orbit.slope = orbit.c = orbit.earlier = complex_zero();
+    orbit.z = orbit.derivative = orbit.c = orbit.earlier = complex_zero();
     orbit.n = orbit.element = orbit.skipped = orbit.due = orbit.proved = ints(0);
     orbit.m = orbit.earlier_m = orbit.earlier_n = ints(0);
-    orbit.meter.time = orbit.meter.waiting = reals(0);
+    orbit.counters.time = orbit.counters.waiting = reals(0);
     orbit.exponent = ints(1);
     return orbit;
 }
 
-JV_INLINE Orbit orbit_start(const KernelParams *params, Variant variant, Place place) {
+JV_INLINE Orbit orbit_start(const KernelParams *params, Variant variant, PixelIndex pixel) {
     Orbit orbit = orbit_none();
-    orbit.element = place_element(params, place);
+    orbit.element = pixel_element(params, pixel);
     orbit.m = ints(params->orbits.center.first);
     orbit.exponent = ints(params->exponent);
     orbit.earlier_m = ints(-1);
     if (variant.mandelbrot) {
-        orbit.c = place_point(params, place);
+        orbit.c = pixel_point(params, pixel);
         orbit.due = ints(FIRST_SEARCH / cycles_eagerness(params));
     } else {
-        orbit.z = place_point(params, place);
-        orbit.slope.re = reals(params->line_width);
+        orbit.z = pixel_point(params, pixel);
+        orbit.derivative.re = reals(params->line_width);
     }
     return orbit;
 }
@@ -71,7 +73,7 @@ JV_INLINE Complex reference_point(const KernelParams *params, Ints m) {
     return point;
 }
 
-JV_INLINE Mask orbit_has_time(const KernelParams *params, Variant variant, Orbit orbit) {
+JV_INLINE Mask orbit_has_steps_left(const KernelParams *params, Variant variant, Orbit orbit) {
     const JvOrbitTables *orbits = &params->orbits;
     Mask guided = orbit.m < orbits->critical.stop;
     if (!variant.mandelbrot)
@@ -79,13 +81,13 @@ JV_INLINE Mask orbit_has_time(const KernelParams *params, Variant variant, Orbit
     return guided & (orbit.n < params->limit) & (orbit_moves(orbit) < params->most_moves);
 }
 
-// z itself, for a lane that needs no attention.
+// z itself, for a lane that is on the fast path.
 JV_INLINE Complex orbit_point(const KernelParams *params, Orbit orbit) {
     return complex_add(reference_point(params, orbit.m), orbit.z);
 }
 
 JV_INLINE Mask orbit_is_at_gate(const KernelParams *params, Orbit orbit) {
-    return (orbit.exponent == 0) & params_gate_holds(params, orbit_point(params, orbit));
+    return (orbit.exponent == 0) & within_gate(params, orbit_point(params, orbit));
 }
 
 JV_INLINE Precise orbit_precise_point(const KernelParams *params, Orbit orbit, Mask lanes) {
@@ -102,15 +104,16 @@ JV_INLINE Mask orbit_may_jump(Orbit orbit) {
     return complex_norm(orbit.z) >= real_power_of_two(2 * SMALLEST_JUMPED);
 }
 
-// After a passage the pixel rejoins its reference orbit, or rebases if that has ended. If it was
-// cut short, a pixel that is still close to it can do neither, and is left at its stop.
-JV_INLINE void orbit_land(const KernelParams *params, Orbit *orbit, Precise z, Ints steps,
-                          Mask lanes) {
+// After a passage through a gate, the pixel rejoins its reference orbit, or rebases if that orbit
+// has ended. If the reference orbit was cut short, a pixel that is still close to it can do
+// neither, and is left at its stop.
+JV_INLINE void orbit_leave_gate(const KernelParams *params, Orbit *orbit, Precise z, Ints steps,
+                                Mask lanes) {
     const JvOrbitTables *orbits = &params->orbits;
     Ints close = complex_norm(orbit->z) < real_power_of_two(2 * SMALLEST_REBASED);
     FOR_EACH_LANE(lane, lanes) {
         int m = LANE(orbit->m, lane);
-        JvOrbitRange range = m >= orbits->critical.first ? orbits->critical : orbits->center;
+        JvOrbitRange range = reference_range(orbits, m);
         bool cut = range.stop <= range.last;
         if (LANE(steps, lane) < (cut ? range.stop : range.last) - m)
             m += LANE(steps, lane);
@@ -123,13 +126,15 @@ JV_INLINE void orbit_land(const KernelParams *params, Orbit *orbit, Precise z, I
 }
 
 // Puts z itself in an orbit that is over, and has not escaped.
-JV_INLINE void orbit_close(const KernelParams *params, Orbit *orbit, Mask lanes) {
+JV_INLINE void orbit_finish(const KernelParams *params, Orbit *orbit, Mask lanes) {
     if (!lanes_go_on(lanes))
         return;
     Orbit plain = *orbit;
     plain.z = complex_select(orbit->exponent == 0, orbit->z, complex_zero());
     orbit->z = complex_select(lanes, orbit_point(params, plain), orbit->z);
 }
+
+// ---- The fast path: plain steps in float
 
 // The same sum as in deviation_step, with z - delta for Z.
 JV_INLINE Complex perturbed_factor(int power, Complex z, Complex delta) {
@@ -151,10 +156,10 @@ JV_INLINE Mask orbit_step(const KernelParams *params, Variant variant, Orbit *or
     const JvOrbitTables *orbits = &params->orbits;
     int power = params_power(params, variant);
     Real unit = real_power_of_two(params->exponent);
-    if (params_has_slopes(params, variant)) {
-        Complex slope =
-            step_slope(power, *z, orbit->slope, variant.mandelbrot ? params->line_width * unit : 0);
-        orbit->slope = complex_select(going, slope, orbit->slope);
+    if (params_wants_derivative(params, variant)) {
+        Complex derivative = step_derivative(power, *z, orbit->derivative,
+                                             variant.mandelbrot ? params->line_width * unit : 0);
+        orbit->derivative = complex_select(going, derivative, orbit->derivative);
     }
     Complex factor = perturbed_factor(power, *z, orbit->z);
     Complex delta = variant.mandelbrot
@@ -172,24 +177,24 @@ JV_INLINE Mask orbit_step(const KernelParams *params, Variant variant, Orbit *or
     orbit->n = lanes_select_ints(going, orbit->n + 1, orbit->n);
 
     // The next delta is about this one times z^(d-1), and must not underflow.
-    going = going & params_bounds(params, *z);
+    going = going & within_bailout(params, *z);
     going = going & (complex_norm(delta) >= real_power_of_two(2 * SMALLEST_PLAIN));
     going = going & (complex_norm(*z) >= real_power_of_two(4 * SMALLEST_PLAIN / power));
     if (trap && params_has_gate(params, variant))
-        going = going & lanes_not(params_gate_holds(params, *z) & (orbit->n >= orbit->due));
-    return trap ? going & lanes_not(params_traps(params, *z)) : going;
+        going = going & lanes_not(within_gate(params, *z) & (orbit->n >= orbit->due));
+    return trap ? going & lanes_not(within_trap(params, *z)) : going;
 }
 
-JV_INLINE void orbits_walk(const KernelParams *params, Variant variant, Orbit *orbits, Mask *going,
-                           int count, bool trap) {
-    Complex z[MOST_IN_FLIGHT];
+JV_INLINE void orbits_plain_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                  Mask *going, int count, bool trap) {
+    Complex z[IN_FLIGHT];
     JV_UNROLL for (int k = 0; k < count; k++) {
         z[k] = orbit_point(params, orbits[k]);
         going[k] = orbits[k].exponent == 0;
     }
     const int written_out = variant.square && count == 1 ? 8 : 1;
-    JV_KEEP_LOOP for (int i = 0; i < LEAP_STEPS; i += written_out) {
-        JV_UNROLL for (int j = 0; j < written_out; j++) {
+    JV_KEEP_LOOP for (int i = 0; i < FAST_PATH_STEPS; i += written_out) {
+        JV_UNROLL_ON_GPU for (int j = 0; j < written_out; j++) {
             if (count == 1 && !lanes_go_on(going[0]))
                 return;
             JV_UNROLL for (int k = 0; k < count; k++) {
@@ -199,8 +204,9 @@ JV_INLINE void orbits_walk(const KernelParams *params, Variant variant, Orbit *o
     }
 }
 
-// Brent's method. An orbit that has come round gets an earlier value that is infinite.
-JV_INLINE void orbit_look_back(Orbit *orbit, Mask lanes) {
+// Looks for an exact repeat, by Brent's method. An orbit that has repeated is marked by an
+// `earlier` that is infinite.
+JV_INLINE void orbit_check_repeat(Orbit *orbit, Mask lanes) {
     Mask same = lanes & (orbit->z.re == orbit->earlier.re) & (orbit->z.im == orbit->earlier.im) &
                 (orbit->m == orbit->earlier_m) & (orbit->n > orbit->earlier_n);
     Mask doubled = lanes & (orbit->n / 2 >= orbit->earlier_n) & (orbit->earlier.re != INFINITY);
@@ -211,35 +217,37 @@ JV_INLINE void orbit_look_back(Orbit *orbit, Mask lanes) {
 }
 
 // The trap is always used here, since it is also how the interior gets its colour.
-JV_INLINE void orbits_leap(const KernelParams *params, Variant variant, Orbit *orbits, Mask *going,
-                           int count, bool shortcuts) {
+JV_INLINE void orbits_fast_path(const KernelParams *params, Variant variant, Orbit *orbits,
+                                Mask *going, int count, bool shortcuts) {
     if (params_has_trap(params, variant) || params_has_gate(params, variant))
-        orbits_walk(params, variant, orbits, going, count, true);
+        orbits_plain_steps(params, variant, orbits, going, count, true);
     else
-        orbits_walk(params, variant, orbits, going, count, false);
+        orbits_plain_steps(params, variant, orbits, going, count, false);
     JV_UNROLL for (int k = 0; k < count; k++) {
         if (shortcuts) {
-            orbit_look_back(&orbits[k], going[k]);
+            orbit_check_repeat(&orbits[k], going[k]);
             going[k] = going[k] & (orbits[k].earlier.re != INFINITY);
         }
         if (shortcuts && variant.mandelbrot)
             going[k] = going[k] & (orbits[k].n < orbits[k].due);
-        going[k] = going[k] & orbit_has_time(params, variant, orbits[k]);
+        going[k] = going[k] & orbit_has_steps_left(params, variant, orbits[k]);
     }
 }
 
-// One lane's orbit, while it is attended to.
+// ---- The slow path: BLA steps and floatexp
+
+// One lane's orbit, while it is on the slow path.
 typedef struct {
     Deviation point;
-    FloatExp slope, delta_c;
+    FloatExp derivative, delta_c;
     int skipped;
     bool over, plain;
-    bool inside; // It has come round, or to the stop of a reference orbit that speaks for it.
-} Patient;
+    bool inside; // It has repeated, or has stayed close to a reference orbit that is inside.
+} SlowPath;
 
-JV_INLINE bool patient_is_over(const KernelParams *params, const Patient *patient, FloatExp z) {
-    bool spent = patient->point.n >= params->limit ||
-                 patient->point.n - patient->skipped >= params->most_moves;
+JV_INLINE bool slow_path_is_over(const KernelParams *params, const SlowPath *slow, FloatExp z) {
+    bool spent =
+        slow->point.n >= params->limit || slow->point.n - slow->skipped >= params->most_moves;
     if (z.exponent < 0 && params->period == 0)
         return spent;
     Real re = z.re * floatexp_factor(z, 0);
@@ -248,121 +256,127 @@ JV_INLINE bool patient_is_over(const KernelParams *params, const Patient *patien
     Real trap_im = im - params->trap.im;
     return !(real_fma(re, re, im * im) <= params->bailout_norm) ||
            (real_fma(trap_re, trap_re, trap_im * trap_im) < params->trap_norm &&
-            patient->point.n > 0) ||
+            slow->point.n > 0) ||
            spent;
 }
 
-// Takes skips for as long as there are any. All that while z stays so near to the reference orbit
-// that there is nothing to test.
-JV_INLINE void patient_skip(const KernelParams *params, Variant variant, Patient *patient,
-                            FloatExp unit) {
-    Deviation *point = &patient->point;
+// Takes BLA steps for as long as there are any. All that while z stays so near to the reference
+// orbit that there is nothing to test.
+JV_INLINE void slow_path_bla_steps(const KernelParams *params, Variant variant, SlowPath *slow,
+                                   FloatExp unit) {
+    Deviation *point = &slow->point;
     for (int length = 0;
-         (length = deviation_longest_bla_step(point, &params->orbits, patient->delta_c)) > 0;) {
-        const JvBlaStep *skip = deviation_bla_step(point, &params->orbits, length, patient->delta_c,
-                                                   variant.mandelbrot);
-        patient->skipped += length - 1;
-        if (params_has_slopes(params, variant))
-            patient->slope = bla_apply(skip, patient->slope, unit, variant.mandelbrot);
+         (length = deviation_longest_bla_step(point, &params->orbits, slow->delta_c)) > 0;) {
+        const JvBlaStep *bla =
+            deviation_bla_step(point, &params->orbits, length, slow->delta_c, variant.mandelbrot);
+        slow->skipped += length - 1;
+        if (params_wants_derivative(params, variant))
+            slow->derivative = bla_apply(bla, slow->derivative, unit, variant.mandelbrot);
     }
 }
 
-JV_INLINE void patient_attend(const KernelParams *params, Variant variant, Patient *patient) {
-    Deviation *point = &patient->point;
+// Goes on until the orbit is over, or fit for the fast path, or has had its share of steps.
+JV_INLINE void slow_path_follow(const KernelParams *params, Variant variant, SlowPath *slow) {
+    Deviation *point = &slow->point;
     FloatExp unit = floatexp_of(variant.mandelbrot ? params->line_width : 0, 0, params->exponent);
     for (int steps = 0;; steps++) {
-        patient_skip(params, variant, patient, unit);
+        slow_path_bla_steps(params, variant, slow, unit);
         if (variant.mandelbrot)
             deviation_go_round(point, &params->orbits);
         if (deviation_is_at_stop(point, &params->orbits)) {
-            patient->over = true;
-            patient->inside |=
-                point->delta.exponent < deviation_range(point, &params->orbits).inside_below;
+            slow->over = true;
+            slow->inside |=
+                point->delta.exponent < reference_range(&params->orbits, point->m).inside_below;
         }
         FloatExp z = deviation_rebase(point, &params->orbits);
         bool rebased = point->m == params->orbits.critical.first;
-        if (patient->over || patient_is_over(params, patient, z)) {
-            patient->over = true;
+        if (slow->over || slow_path_is_over(params, slow, z)) {
+            slow->over = true;
             point->delta = z;
             return;
         }
         // A small z would make the next delta small again.
-        patient->plain = point->delta.exponent >= PLAIN_AGAIN &&
-                         z.exponent * params_power(params, variant) >= PLAIN_AGAIN;
-        if (patient->plain || steps >= (rebased ? MOST_SLOW_STEPS / 8 : MOST_SLOW_STEPS))
+        slow->plain = point->delta.exponent >= PLAIN_AGAIN &&
+                      z.exponent * params_power(params, variant) >= PLAIN_AGAIN;
+        if (slow->plain || steps >= (rebased ? MOST_SLOW_STEPS / 8 : MOST_SLOW_STEPS))
             return;
         deviation_step(point, &params->orbits, params_power(params, variant), z,
-                       variant.mandelbrot ? &patient->delta_c : nullptr);
-        if (params_has_slopes(params, variant))
-            patient->slope = floatexp_add(
-                floatexp_multiply(floatexp_derivative(z, params->power), patient->slope), unit);
+                       variant.mandelbrot ? &slow->delta_c : nullptr);
+        if (params_wants_derivative(params, variant))
+            slow->derivative = floatexp_add(
+                floatexp_multiply(floatexp_derivative(z, params->power), slow->derivative), unit);
     }
 }
 
-JV_INLINE Mask orbit_attend(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
-                            bool shortcuts) {
-    if (shortcuts)
-        orbit_look_back(orbit, lanes);
+// Takes each of the lanes along the slow path in turn. Returns those that are not over.
+JV_INLINE Mask orbit_slow_path(const KernelParams *params, Variant variant, Orbit *orbit,
+                               Mask lanes) {
     Ints live = ints(0);
     FOR_EACH_LANE(lane, lanes) {
         int exponent = LANE(orbit->exponent, lane);
-        Patient patient;
-        patient.point.delta =
-            floatexp_of(LANE(orbit->z.re, lane), LANE(orbit->z.im, lane), exponent);
-        patient.point.m = LANE(orbit->m, lane);
-        patient.point.n = LANE(orbit->n, lane);
-        bool slopes = params_has_slopes(params, variant);
-        patient.slope =
-            slopes ? floatexp_of(LANE(orbit->slope.re, lane), LANE(orbit->slope.im, lane), exponent)
-                   : floatexp_of(0, 0, 0);
-        patient.delta_c =
-            variant.mandelbrot
-                ? floatexp_of(LANE(orbit->c.re, lane), LANE(orbit->c.im, lane), params->exponent)
-                : floatexp_of(0, 0, 0);
-        patient.point.failed = patient.point.failed_until = 0;
-        patient.skipped = LANE(orbit->skipped, lane);
-        patient.over = patient.inside = LANE(orbit->earlier.re, lane) == INFINITY;
-        patient.plain = false;
-        patient_attend(params, variant, &patient);
+        SlowPath slow;
+        slow.point.delta = floatexp_of(LANE(orbit->z.re, lane), LANE(orbit->z.im, lane), exponent);
+        slow.point.m = LANE(orbit->m, lane);
+        slow.point.n = LANE(orbit->n, lane);
+        bool with_derivative = params_wants_derivative(params, variant);
+        slow.derivative = with_derivative ? floatexp_of(LANE(orbit->derivative.re, lane),
+                                                        LANE(orbit->derivative.im, lane), exponent)
+                                          : floatexp_of(0, 0, 0);
+        slow.delta_c = variant.mandelbrot ? floatexp_of(LANE(orbit->c.re, lane),
+                                                        LANE(orbit->c.im, lane), params->exponent)
+                                          : floatexp_of(0, 0, 0);
+        slow.point.failed = slow.point.failed_until = 0;
+        slow.skipped = LANE(orbit->skipped, lane);
+        slow.over = slow.inside = LANE(orbit->earlier.re, lane) == INFINITY;
+        slow.plain = false;
+        slow_path_follow(params, variant, &slow);
 
-        FloatExp delta = patient.point.delta;
-        exponent = patient.over || patient.plain ? 0 : delta.exponent ? delta.exponent : -1;
+        FloatExp delta = slow.point.delta;
+        exponent = slow.over || slow.plain ? 0 : delta.exponent ? delta.exponent : -1;
         LANE(orbit->z.re, lane) = delta.re * floatexp_factor(delta, exponent);
         LANE(orbit->z.im, lane) = delta.im * floatexp_factor(delta, exponent);
-        if (slopes) {
-            LANE(orbit->slope.re, lane) =
-                patient.slope.re * floatexp_factor(patient.slope, exponent);
-            LANE(orbit->slope.im, lane) =
-                patient.slope.im * floatexp_factor(patient.slope, exponent);
+        if (with_derivative) {
+            LANE(orbit->derivative.re, lane) =
+                slow.derivative.re * floatexp_factor(slow.derivative, exponent);
+            LANE(orbit->derivative.im, lane) =
+                slow.derivative.im * floatexp_factor(slow.derivative, exponent);
         }
         LANE(orbit->exponent, lane) = exponent;
-        LANE(orbit->m, lane) = patient.over ? params->orbits.critical.first : patient.point.m;
-        LANE(orbit->n, lane) = patient.point.n;
-        LANE(orbit->skipped, lane) = patient.skipped;
-        if (patient.inside)
+        LANE(orbit->m, lane) = slow.over ? params->orbits.critical.first : slow.point.m;
+        LANE(orbit->n, lane) = slow.point.n;
+        LANE(orbit->skipped, lane) = slow.skipped;
+        if (slow.inside)
             LANE(orbit->proved, lane) = 1;
-        LANE(live, lane) = !patient.over;
+        LANE(live, lane) = !slow.over;
     }
     return live != 0;
 }
 
-JV_INLINE Mask component_holds(const KernelParams *params, const JvComponent *component,
-                               Complex delta_c) {
-    Complex x = complex_scale(
-        delta_c, floatexp_factor(floatexp_of(1, 0, params->exponent), component->exponent));
-    x = complex_of(x.re - component->origin.re, x.im - component->origin.im);
-    Complex linear = complex_of(reals(component->linear.re), reals(component->linear.im));
-    Complex quadratic = complex_of(reals(component->quadratic.re), reals(component->quadratic.im));
-    Reals norm = complex_norm(x);
-    Reals error = norm * (lanes_abs(x.re) + lanes_abs(x.im)) * component->cubic_bound;
-    return (norm < 1) & (complex_multiply(complex_fma(quadratic, x, linear), x).re + error <
-                         -component->constant);
+JV_OUTLINE_ON_CPU Mask orbit_slow_path_outlined(const KernelParams *__restrict params,
+                                                Variant variant, Orbit *__restrict orbit,
+                                                Mask lanes) {
+    if (JV_ON_GPU || !variant.square)
+        return orbit_slow_path(params, variant, orbit, lanes);
+    return variant.mandelbrot ? orbit_slow_path(params, variant_square(true), orbit, lanes)
+                              : orbit_slow_path(params, variant_square(false), orbit, lanes);
 }
 
-// Skips may take a pixel all the way to the stop, and it has still to be examined. So if there is a
-// stop, all of a pixel's steps are left for later.
-JV_INLINE Mask orbit_head(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
-                          bool shortcuts) {
+JV_INLINE Mask orbit_resolve(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
+                             bool shortcuts) {
+    if (shortcuts)
+        orbit_check_repeat(orbit, lanes);
+    if (!lanes_go_on(lanes))
+        return lanes;
+    Orbit copy = *orbit; // The call needs an orbit in memory, and ours should stay in registers.
+    Mask live = orbit_slow_path_outlined(params, variant, &copy, lanes);
+    *orbit = copy;
+    return live;
+}
+
+// BLA steps may take a pixel all the way to the stop, where it has still to be examined. So if the
+// reference orbit has a stop, no steps are taken here.
+JV_INLINE Mask orbit_first_steps(const KernelParams *params, Variant variant, Orbit *orbit,
+                                 Mask lanes, bool shortcuts) {
     const JvOrbitTables *orbits = &params->orbits;
     if (shortcuts && variant.mandelbrot) {
         Mask inside = lanes_all(false);
@@ -373,17 +387,5 @@ JV_INLINE Mask orbit_head(const KernelParams *params, Variant variant, Orbit *or
         if (orbits->center.stop <= orbits->center.last)
             return lanes;
     }
-    return orbit_attend(params, variant, orbit, lanes, false);
-}
-
-JV_INLINE void orbit_follow(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes) {
-    for (Mask going = lanes_all(false);;) {
-        lanes =
-            (lanes & going) | orbit_attend(params, variant, orbit, lanes & lanes_not(going), false);
-        if (!lanes_go_on(lanes))
-            return;
-        // A leap would move the lanes that are over, too, unless they seem to need attention.
-        orbit->exponent = lanes_select_ints(lanes, orbit->exponent, ints(1));
-        orbits_leap(params, variant, orbit, &going, 1, false);
-    }
+    return orbit_resolve(params, variant, orbit, lanes, false);
 }

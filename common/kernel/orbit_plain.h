@@ -1,70 +1,69 @@
-// An orbit in plain float or double. orbit.h says what each function is for.
+// An orbit in plain float or double. orbit.h says what the main functions are for.
 #pragma once
 
-#include "common/kernel/cycle_plain.h"
-#include "common/kernel/doubles.h"
-#include "common/kernel/place.h"
+#include "common/kernel/cycle.h"
+#include "common/kernel/device.h"
+#include "common/kernel/gate.h"
 
+// Unchecked steps are taken in batches, with one test for escape at the end of each.
 enum {
-    HEAD_STEPS = 28, // Most pixels outside the set escape within this many steps.
-    HOP_STEPS = 16,  // The steps from one test to the next, after those. A power of two.
-    LONG_LEAP = 5,   // In hops, when they are at their cheapest,
-    SHORT_LEAP = 2,  // and otherwise.
+    FIRST_STEPS = 28, // Most pixels outside the set escape within this many steps.
+    BATCH_STEPS = 16, // A power of two.
+    MANY_BATCHES = 5, // The batches that the fast path takes at a time when steps are cheapest,
+    FEW_BATCHES = 2,  // and otherwise.
 };
 
 typedef struct {
     Complex z;
     Ints n;
-    Ints element;  // Where the result goes.
-    Complex slope; // How fast z changes with the pixel.
-    Ints skipped;  // Of the n steps. A jump itself counts as one that was taken.
-    Ints due;      // When to examine it next.
+    Ints element;       // Where the result goes.
+    Complex derivative; // How fast z changes with the pixel.
+    Ints skipped;       // How many of the n steps jumps have saved. A jump costs one move.
+    Ints due;           // The step at which to examine it next.
     Complex c;
     Complex earlier; // z when n last passed a power of two; infinite once z has come back to it.
-    Meter meter;
+    Counters counters;
     Ints proved; // Not 0 if it is known never to escape. Being in the trap is not noted here.
 } Orbit;
 
 JV_INLINE Orbit orbit_none(void) {
     Orbit orbit;
-    orbit.z = orbit.slope = orbit.c = orbit.earlier = complex_zero();
+    orbit.z = orbit.derivative = orbit.c = orbit.earlier = complex_zero();
     orbit.n = orbit.element = orbit.skipped = orbit.due = orbit.proved = ints(0);
-    orbit.meter.time = orbit.meter.waiting = reals(0);
+    orbit.counters.time = orbit.counters.waiting = reals(0);
     return orbit;
 }
 
-JV_INLINE Orbit orbit_at(const KernelParams *params, Variant variant, Complex point, Ints element) {
+JV_INLINE Orbit orbit_start(const KernelParams *params, Variant variant, PixelIndex pixel) {
+    Complex point = pixel_point(params, pixel);
     Orbit orbit = orbit_none();
-    orbit.element = element;
+    orbit.element = pixel_element(params, pixel);
     if (variant.mandelbrot) {
         orbit.c = point;
         orbit.due = ints(FIRST_SEARCH);
     } else {
         orbit.z = point;
-        orbit.slope.re = reals(params->line_width);
+        orbit.derivative.re = reals(params->line_width);
     }
     return orbit;
-}
-
-JV_INLINE Orbit orbit_start(const KernelParams *params, Variant variant, Place place) {
-    return orbit_at(params, variant, place_point(params, place), place_element(params, place));
 }
 
 JV_INLINE Ints orbit_moves(Orbit orbit) {
     return orbit.n - orbit.skipped;
 }
 
-JV_INLINE Mask orbit_has_time(const KernelParams *params, Variant variant, Orbit orbit) {
+JV_INLINE Mask orbit_has_steps_left(const KernelParams *params, Variant variant, Orbit orbit) {
     Mask early = orbit.n < params->limit;
     return params_has_gate(params, variant) ? early & (orbit_moves(orbit) < params->most_moves)
                                             : early;
 }
 
 JV_INLINE Mask orbit_is_at_gate(const KernelParams *params, Orbit orbit) {
-    return params_gate_holds(params, orbit.z) & (orbit.n >= orbit.due);
+    return within_gate(params, orbit.z) & (orbit.n >= orbit.due);
 }
 
-// What examine.h needs for a passage. A plain orbit has no reference orbit to leave or to rejoin.
+// orbit.h calls these four around a passage through a gate. They have little to do here, because a
+// plain orbit has no reference orbit to leave or to rejoin.
 JV_INLINE Precise orbit_precise_point(const KernelParams *params, Orbit orbit, Mask lanes) {
     (void)params;
     return precise_of(complex_select(lanes, orbit.z, complex_zero()));
@@ -75,13 +74,13 @@ JV_INLINE Mask orbit_may_jump(Orbit orbit) {
     return lanes_all(true);
 }
 
-JV_INLINE void orbit_land(const KernelParams *params, Orbit *orbit, Precise z, Ints steps,
-                          Mask lanes) {
+JV_INLINE void orbit_leave_gate(const KernelParams *params, Orbit *orbit, Precise z, Ints steps,
+                                Mask lanes) {
     (void)params, (void)steps;
     orbit->z = complex_select(lanes, precise_rounded(z), orbit->z);
 }
 
-JV_INLINE void orbit_close(const KernelParams *params, Orbit *orbit, Mask lanes) {
+JV_INLINE void orbit_finish(const KernelParams *params, Orbit *orbit, Mask lanes) {
     (void)params, (void)orbit, (void)lanes;
 }
 
@@ -89,92 +88,87 @@ JV_INLINE Complex orbit_c(const KernelParams *params, Variant variant, Orbit orb
     return variant.mandelbrot ? orbit.c : complex_constant(params->c);
 }
 
+// ---- Checked steps
+
 JV_INLINE Orbit orbit_step_of(const KernelParams *params, Variant variant, Orbit orbit, int power,
-                              bool slopes) {
-    if (slopes)
-        orbit.slope =
-            step_slope(power, orbit.z, orbit.slope, variant.mandelbrot ? params->line_width : 0);
+                              bool with_derivative) {
+    if (with_derivative)
+        orbit.derivative = step_derivative(power, orbit.z, orbit.derivative,
+                                           variant.mandelbrot ? params->line_width : 0);
     orbit.z = step(power, orbit.z, orbit_c(params, variant, orbit));
     return orbit;
 }
 
 JV_INLINE Orbit orbit_step(const KernelParams *params, Variant variant, Orbit orbit) {
     return orbit_step_of(params, variant, orbit, params_power(params, variant),
-                         params_has_slopes(params, variant));
+                         params_wants_derivative(params, variant));
 }
 
 // In the given lanes, the orbit moves on to where `ahead` is, `steps` later.
-JV_INLINE void orbit_catch_up(Variant variant, Orbit *orbit, Orbit ahead, int steps, Mask lanes) {
+JV_INLINE void orbit_move_to(Variant variant, Orbit *orbit, Orbit ahead, int steps, Mask lanes) {
     orbit->z = complex_select(lanes, ahead.z, orbit->z);
     orbit->n = lanes_select_ints(lanes, orbit->n + steps, orbit->n);
     if (!variant.square)
-        orbit->slope = complex_select(lanes, ahead.slope, orbit->slope);
+        orbit->derivative = complex_select(lanes, ahead.derivative, orbit->derivative);
 }
 
-// The trap counts from z_1 on, so that z and -z get the same colour.
-JV_INLINE Mask orbit_is_free(const KernelParams *params, Complex z, bool trap) {
-    Mask bounded = params_bounds(params, z);
-    return trap ? bounded & lanes_not(params_traps(params, z)) : bounded;
+// Whether an orbit at z is still going. The trap counts only from z_1 on, so that z and -z get the
+// same colour.
+JV_INLINE Mask orbit_goes_on(const KernelParams *params, Complex z, bool trap) {
+    Mask bounded = within_bailout(params, z);
+    return trap ? bounded & lanes_not(within_trap(params, z)) : bounded;
 }
 
-// The textbook loop: step and test, until n is `last`. Returns the lanes that are still free.
-JV_INLINE Mask orbit_walk(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
-                          Ints last, bool trap) {
-    Mask starting = params_bounds(params, orbit->z) & (orbit->n == 0);
-    lanes = lanes & (starting | orbit_is_free(params, orbit->z, trap));
+// Takes steps with a test after each, until n is `last`. Returns the lanes that are still going.
+JV_INLINE Mask orbit_checked_steps(const KernelParams *params, Variant variant, Orbit *orbit,
+                                   Mask lanes, Ints last, bool trap) {
+    Mask starting = within_bailout(params, orbit->z) & (orbit->n == 0);
+    lanes = lanes & (starting | orbit_goes_on(params, orbit->z, trap));
     for (Mask live = lanes & (orbit->n < last); lanes_go_on(live);
          live = lanes & (orbit->n < last)) {
-        orbit_catch_up(variant, orbit, orbit_step(params, variant, *orbit), 1, live);
-        lanes = lanes & orbit_is_free(params, orbit->z, trap);
+        orbit_move_to(variant, orbit, orbit_step(params, variant, *orbit), 1, live);
+        lanes = lanes & orbit_goes_on(params, orbit->z, trap);
     }
     return lanes;
 }
 
-JV_INLINE void orbit_follow(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes) {
-    orbit_walk(params, variant, orbit, lanes, ints(params->limit), false);
-}
-
-// The same loop from n = 0, written out.
-JV_INLINE Mask orbit_walk_head(const KernelParams *params, Variant variant, Orbit *orbit,
-                               Mask lanes, bool trap) {
-    JV_UNROLL for (int n = 1; n <= HEAD_STEPS; n++) {
-        lanes = lanes & orbit_is_free(params, orbit->z, trap && n > 1);
+// The same loop for z^2 + c from n = 0, where the number of each step is known.
+JV_INLINE Mask orbit_first_square_steps(const KernelParams *params, Variant variant, Orbit *orbit,
+                                        Mask lanes, bool trap) {
+    JV_UNROLL_ON_GPU for (int n = 1; n <= FIRST_STEPS; n++) {
+        lanes = lanes & orbit_goes_on(params, orbit->z, trap && n > 1);
         if (!lanes_go_on(lanes))
             return lanes;
         orbit->z = complex_select(lanes, orbit_step(params, variant, *orbit).z, orbit->z);
         orbit->n = lanes_select_ints(lanes, ints(n), orbit->n);
     }
-    return lanes & orbit_is_free(params, orbit->z, trap);
+    return lanes & orbit_goes_on(params, orbit->z, trap);
 }
 
-// The Mandelbrot set's main cardioid and its disc of period 2, less a rim for rounding.
-JV_INLINE Mask in_cardioid_or_disc(Complex c) {
-    Reals x = c.re - (Real)0.25;
-    Reals q = complex_norm(complex_of(x, c.im));
-    return (q * (q + x) < (Real)0.2499 * c.im * c.im - (Real)1e-7 * q) |
-           (complex_norm(complex_of(c.re + 1, c.im)) < (Real)0.06249);
-}
-
-// Leaps rely on an escaped orbit never coming back inside the bailout. One can, if c is large and
-// the bailout small; but such a set is thin dust, so there the head goes on as long as orbits last.
-JV_INLINE Mask orbit_head(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
-                          bool shortcuts) {
+// Unchecked steps rely on this: an orbit that has left the bailout never comes back inside it. But
+// one can, if c is large and the bailout is small. Such a Julia set is thin dust, whose orbits are
+// short, so there the first steps go on for as long as the orbits last.
+JV_INLINE Mask orbit_first_steps(const KernelParams *params, Variant variant, Orbit *orbit,
+                                 Mask lanes, bool shortcuts) {
     if (shortcuts && variant.mandelbrot && params_power(params, variant) == 2) {
         orbit->proved = lanes_select_ints(in_cardioid_or_disc(orbit->c), ints(1), ints(0));
         lanes = lanes & (orbit->proved == 0);
     }
     if (shortcuts && params_has_trap(params, variant))
-        return variant.square ? orbit_walk_head(params, variant, orbit, lanes, true)
-                              : orbit_walk(params, variant, orbit, lanes, ints(HEAD_STEPS), true);
+        return variant.square
+                   ? orbit_first_square_steps(params, variant, orbit, lanes, true)
+                   : orbit_checked_steps(params, variant, orbit, lanes, ints(FIRST_STEPS), true);
     if (variant.square && (variant.mandelbrot || !params->comes_back))
-        return orbit_walk_head(params, variant, orbit, lanes, false);
-    return orbit_walk(params, variant, orbit, lanes, ints(params->comes_back ? 4096 : HEAD_STEPS),
-                      false);
+        return orbit_first_square_steps(params, variant, orbit, lanes, false);
+    return orbit_checked_steps(params, variant, orbit, lanes,
+                               ints(params->comes_back ? 4096 : FIRST_STEPS), false);
 }
 
+// ---- The fast path: unchecked steps
+
 // Steps of a power that is known when this is compiled. A processor overlaps the `count` orbits.
-JV_INLINE void orbits_repeat(const KernelParams *params, Variant variant, int power, Orbit *orbits,
-                             int count, int steps) {
+JV_INLINE void orbits_steps_of_power(const KernelParams *params, Variant variant, int power,
+                                     Orbit *orbits, int count, int steps) {
     for (int i = 0; i < steps; i++) {
         JV_UNROLL for (int k = 0; k < count; k++) {
             orbits[k].z = step(power, orbits[k].z, orbit_c(params, variant, orbits[k]));
@@ -182,9 +176,9 @@ JV_INLINE void orbits_repeat(const KernelParams *params, Variant variant, int po
     }
 }
 
-// Takes `steps` steps, a constant, with no test at all and no slopes.
-JV_INLINE void orbits_run(const KernelParams *params, Variant variant, Orbit *orbits, int count,
-                          int steps) {
+// Takes `steps` steps with no test at all, and with no derivative. `steps` is a constant.
+JV_INLINE void orbits_unchecked_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                      int count, int steps) {
     if (variant.square) {
         JV_UNROLL for (int i = 0; i < steps / 2; i++) {
             JV_UNROLL for (int k = 0; k < count; k++) {
@@ -194,37 +188,39 @@ JV_INLINE void orbits_run(const KernelParams *params, Variant variant, Orbit *or
                     step_square_twice(orbits[k].z, orbit_c(params, variant, orbits[k]), half);
             }
         }
-        orbits_repeat(params, variant, 2, orbits, count, steps % 2);
+        orbits_steps_of_power(params, variant, 2, orbits, count, steps % 2);
         return;
     }
     switch (params->power) {
-    case 2: orbits_repeat(params, variant, 2, orbits, count, steps); break;
-    case 3: orbits_repeat(params, variant, 3, orbits, count, steps); break;
-    case 4: orbits_repeat(params, variant, 4, orbits, count, steps); break;
-    case 5: orbits_repeat(params, variant, 5, orbits, count, steps); break;
-    case 6: orbits_repeat(params, variant, 6, orbits, count, steps); break;
-    case 7: orbits_repeat(params, variant, 7, orbits, count, steps); break;
-    default: orbits_repeat(params, variant, 8, orbits, count, steps); break;
+    case 2: orbits_steps_of_power(params, variant, 2, orbits, count, steps); break;
+    case 3: orbits_steps_of_power(params, variant, 3, orbits, count, steps); break;
+    case 4: orbits_steps_of_power(params, variant, 4, orbits, count, steps); break;
+    case 5: orbits_steps_of_power(params, variant, 5, orbits, count, steps); break;
+    case 6: orbits_steps_of_power(params, variant, 6, orbits, count, steps); break;
+    case 7: orbits_steps_of_power(params, variant, 7, orbits, count, steps); break;
+    default: orbits_steps_of_power(params, variant, 8, orbits, count, steps); break;
     }
 }
 
-// What a hop has to do at each of its steps.
+// What a batch has to do at each of its steps.
 typedef struct {
     int power;
-    bool slopes, trap, gate;
-} Care;
+    bool with_derivative, trap, gate;
+} StepWork;
 
-// An orbit is in the trap, or at the gate, at only one step of each period.
-JV_INLINE void orbits_run_with(const KernelParams *params, Variant variant, Orbit *orbits,
-                               Mask *going, int count, Care care) {
-    const int written_out = variant.square ? HOP_STEPS : 1;
-    JV_KEEP_LOOP for (int i = 0; i < HOP_STEPS; i += written_out) {
-        JV_UNROLL for (int j = 0; j < written_out; j++) {
+// A batch that does more than iterate. The trap and the gate cannot wait for the end of the batch,
+// because an orbit is in them at only one step of each period.
+JV_INLINE void orbits_batch_with(const KernelParams *params, Variant variant, Orbit *orbits,
+                                 Mask *going, int count, StepWork work) {
+    const int written_out = variant.square ? BATCH_STEPS : 1;
+    JV_KEEP_LOOP for (int i = 0; i < BATCH_STEPS; i += written_out) {
+        JV_UNROLL_ON_GPU for (int j = 0; j < written_out; j++) {
             JV_UNROLL for (int k = 0; k < count; k++) {
-                orbits[k] = orbit_step_of(params, variant, orbits[k], care.power, care.slopes);
-                if (care.trap)
-                    going[k] = going[k] & lanes_not(params_traps(params, orbits[k].z));
-                if (care.gate)
+                orbits[k] =
+                    orbit_step_of(params, variant, orbits[k], work.power, work.with_derivative);
+                if (work.trap)
+                    going[k] = going[k] & lanes_not(within_trap(params, orbits[k].z));
+                if (work.gate)
                     going[k] = going[k] & lanes_not(orbit_is_at_gate(params, orbits[k]));
             }
         }
@@ -232,32 +228,33 @@ JV_INLINE void orbits_run_with(const KernelParams *params, Variant variant, Orbi
 }
 
 // The usual cases are compiled apart, so that their loops have nothing to choose.
-JV_INLINE void orbits_run_carefully(const KernelParams *params, Variant variant, Orbit *orbits,
-                                    Mask *going, int count, Care care) {
-    const Care slopes = {2, true, false, false};
-    const Care slopes_and_trap = {2, true, true, false};
-    bool usual = care.power == 2 && care.slopes && !care.gate;
-    if (usual && care.trap)
-        orbits_run_with(params, variant, orbits, going, count, slopes_and_trap);
+JV_INLINE void orbits_batch(const KernelParams *params, Variant variant, Orbit *orbits, Mask *going,
+                            int count, StepWork work) {
+    const StepWork with_derivative = {2, true, false, false};
+    const StepWork with_derivative_and_trap = {2, true, true, false};
+    bool usual = work.power == 2 && work.with_derivative && !work.gate;
+    if (usual && work.trap)
+        orbits_batch_with(params, variant, orbits, going, count, with_derivative_and_trap);
     else if (usual)
-        orbits_run_with(params, variant, orbits, going, count, slopes);
+        orbits_batch_with(params, variant, orbits, going, count, with_derivative);
     else
-        orbits_run_with(params, variant, orbits, going, count, care);
+        orbits_batch_with(params, variant, orbits, going, count, work);
 }
 
-// A hop is many steps and one test. An orbit that ends during a hop stays where it was before it.
-JV_INLINE void orbits_end_hop(const KernelParams *params, Variant variant, Orbit *orbits,
-                              const Orbit *ahead, Mask *going, int count, bool trap) {
+// The one test for escape, at the end of a batch. An orbit that ended during the batch stays where
+// it was before it, so that orbit_resolve can find the exact step.
+JV_INLINE void orbits_end_batch(const KernelParams *params, Variant variant, Orbit *orbits,
+                                const Orbit *ahead, Mask *going, int count, bool trap) {
     JV_UNROLL for (int k = 0; k < count; k++) {
-        going[k] =
-            trap ? going[k] & params_bounds(params, ahead[k].z) : params_bounds(params, ahead[k].z);
-        orbit_catch_up(variant, &orbits[k], ahead[k], HOP_STEPS, going[k]);
+        going[k] = trap ? going[k] & within_bailout(params, ahead[k].z)
+                        : within_bailout(params, ahead[k].z);
+        orbit_move_to(variant, &orbits[k], ahead[k], BATCH_STEPS, going[k]);
     }
 }
 
-// In the Mandelbrot plane each pixel has its own cycle, so there is no trap. We wait for z to come
-// back to an earlier value exactly (Brent's method).
-JV_INLINE Mask orbit_comes_round(Orbit *orbit, Mask going, int steps) {
+// In the Mandelbrot plane each pixel has its own cycle, so there is no trap. Instead we wait for z
+// to repeat an earlier value exactly (Brent's method).
+JV_INLINE Mask orbit_repeats(Orbit *orbit, Mask going, int steps) {
     Mask same = going & (orbit->z.re == orbit->earlier.re) & (orbit->z.im == orbit->earlier.im);
     Ints before = orbit->n - steps;
     orbit->earlier = complex_select((orbit->n ^ before) > before, orbit->z, orbit->earlier);
@@ -265,81 +262,86 @@ JV_INLINE Mask orbit_comes_round(Orbit *orbit, Mask going, int steps) {
     return same;
 }
 
-JV_INLINE void orbits_leap(const KernelParams *params, Variant variant, Orbit *orbits, Mask *going,
-                           int count, bool shortcuts) {
-    Orbit ahead[MOST_IN_FLIGHT];
+JV_INLINE void orbits_fast_path(const KernelParams *params, Variant variant, Orbit *orbits,
+                                Mask *going, int count, bool shortcuts) {
+    Orbit ahead[IN_FLIGHT];
     JV_UNROLL for (int k = 0; k < count; k++) {
         ahead[k] = orbits[k];
         going[k] = lanes_all(true);
     }
-    Care care = {params_power(params, variant), params_has_slopes(params, variant),
-                 shortcuts && params_has_trap(params, variant),
-                 shortcuts && params_has_gate(params, variant)};
-    if (care.slopes || care.trap || care.gate) {
-        JV_KEEP_LOOP for (int hop = 0; hop < SHORT_LEAP; hop++) {
-            orbits_run_carefully(params, variant, ahead, going, count, care);
-            orbits_end_hop(params, variant, orbits, ahead, going, count, true);
+    StepWork work = {params_power(params, variant), params_wants_derivative(params, variant),
+                     shortcuts && params_has_trap(params, variant),
+                     shortcuts && params_has_gate(params, variant)};
+    if (work.with_derivative || work.trap || work.gate) {
+        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++) {
+            orbits_batch(params, variant, ahead, going, count, work);
+            orbits_end_batch(params, variant, orbits, ahead, going, count, true);
         }
     } else if (variant.square) {
-        JV_UNROLL for (int hop = 0; hop < LONG_LEAP; hop++) {
-            orbits_run(params, variant, ahead, count, HOP_STEPS);
-            orbits_end_hop(params, variant, orbits, ahead, going, count, false);
+        JV_UNROLL_ON_GPU for (int batch = 0; batch < MANY_BATCHES; batch++) {
+            orbits_unchecked_steps(params, variant, ahead, count, BATCH_STEPS);
+            orbits_end_batch(params, variant, orbits, ahead, going, count, false);
         }
     } else {
-        JV_KEEP_LOOP for (int hop = 0; hop < SHORT_LEAP; hop++) {
-            orbits_run(params, variant, ahead, count, HOP_STEPS);
-            orbits_end_hop(params, variant, orbits, ahead, going, count, false);
+        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++) {
+            orbits_unchecked_steps(params, variant, ahead, count, BATCH_STEPS);
+            orbits_end_batch(params, variant, orbits, ahead, going, count, false);
         }
     }
-    const int steps = (variant.square ? LONG_LEAP : SHORT_LEAP) * HOP_STEPS;
+    const int steps = (variant.square ? MANY_BATCHES : FEW_BATCHES) * BATCH_STEPS;
     JV_UNROLL for (int k = 0; k < count; k++) {
         if (shortcuts && variant.mandelbrot)
-            going[k] = going[k] & lanes_not(orbit_comes_round(&orbits[k], going[k], steps)) &
+            going[k] = going[k] & lanes_not(orbit_repeats(&orbits[k], going[k], steps)) &
                        (orbits[k].n < orbits[k].due);
-        going[k] = going[k] & orbit_has_time(params, variant, orbits[k]);
+        going[k] = going[k] & orbit_has_steps_left(params, variant, orbits[k]);
     }
 }
 
-// Walks through the next hop, but leaves an orbit at the gate. Returns the lanes that are free.
-JV_INLINE Mask orbit_walk_to_gate(const KernelParams *params, Variant variant, Orbit *orbit,
-                                  Mask lanes) {
-    for (int i = 0; i < HOP_STEPS; i++) {
-        Mask walking =
+// ---- The slow path
+
+// Takes the next batch one step at a time, but stops an orbit at the gate. Returns the lanes that
+// are still going.
+JV_INLINE Mask orbit_steps_to_gate(const KernelParams *params, Variant variant, Orbit *orbit,
+                                   Mask lanes) {
+    for (int i = 0; i < BATCH_STEPS; i++) {
+        Mask moving =
             lanes & lanes_not(orbit_is_at_gate(params, *orbit)) & (orbit->n < params->limit);
-        if (!lanes_go_on(walking))
+        if (!lanes_go_on(moving))
             break;
-        lanes = (lanes & lanes_not(walking)) |
-                orbit_walk(params, variant, orbit, walking, orbit->n + 1, true);
+        lanes = (lanes & lanes_not(moving)) |
+                orbit_checked_steps(params, variant, orbit, moving, orbit->n + 1, true);
     }
     return lanes;
 }
 
-// Finds the step of its next hop at which the orbit ends, by halving the hop where it can.
-JV_INLINE Mask orbit_attend(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
-                            bool shortcuts) {
+// Finds the step of its next batch at which the orbit ends. For plain z^2 + c it does so by
+// bisection.
+JV_INLINE Mask orbit_resolve(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
+                             bool shortcuts) {
     if (shortcuts && params_has_gate(params, variant))
-        return orbit_walk_to_gate(params, variant, orbit, lanes);
+        return orbit_steps_to_gate(params, variant, orbit, lanes);
     if (variant.mandelbrot) {
         orbit->proved = lanes_select_ints(orbit->earlier.re == INFINITY, ints(1), orbit->proved);
         lanes = lanes & (orbit->proved == 0);
     }
     if (shortcuts && params_has_trap(params, variant)) {
-        orbit_walk(params, variant, orbit, lanes, ints(params->limit), true);
+        orbit_checked_steps(params, variant, orbit, lanes, ints(params->limit), true);
         return lanes_all(false);
     }
     if (variant.square) {
-        JV_UNROLL for (int steps = HOP_STEPS / 2; steps > 0; steps /= 2) {
+        JV_UNROLL for (int steps = BATCH_STEPS / 2; steps > 0; steps /= 2) {
             Orbit ahead = *orbit;
-            orbits_run(params, variant, &ahead, 1, steps);
-            orbit_catch_up(variant, orbit, ahead, steps, params_bounds(params, ahead.z));
+            orbits_unchecked_steps(params, variant, &ahead, 1, steps);
+            orbit_move_to(variant, orbit, ahead, steps, within_bailout(params, ahead.z));
         }
     }
     if (!shortcuts || !variant.mandelbrot) {
-        orbit_follow(params, variant, orbit, lanes);
+        orbit_checked_steps(params, variant, orbit, lanes, ints(params->limit), false);
         return lanes_all(false);
     }
     // An orbit that was only stopped to be examined goes on afterwards.
-    Ints last = orbit->n + (variant.square ? 1 : HOP_STEPS);
+    Ints last = orbit->n + (variant.square ? 1 : BATCH_STEPS);
     last = lanes_select_ints(last < params->limit, last, ints(params->limit));
-    return orbit_walk(params, variant, orbit, lanes, last, false) & (orbit->n < params->limit);
+    return orbit_checked_steps(params, variant, orbit, lanes, last, false) &
+           (orbit->n < params->limit);
 }

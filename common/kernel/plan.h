@@ -1,4 +1,5 @@
-// The plain numbers that a kernel works from: a Plan for the picture, a Job for a part of it.
+// The plain numbers that a kernel works from: a plan for the picture, and a dispatch for one tile
+// of it.
 #pragma once
 
 #include <stdint.h>
@@ -9,7 +10,7 @@
 
 enum {
     JV_ARITHMETIC_COUNT = JV_ARITHMETIC_PERTURBED + 1,
-    // The work that `auto` spends on a pixel at most. A move is a step, a skip or a jump.
+    // The work that `auto` spends on a pixel at most. A move is a step, a BLA step or a jump.
     JV_MOST_MOVES = 1 << 20,
 };
 
@@ -18,7 +19,7 @@ enum {
 typedef struct {
     int width, height;
     JvPair center, step;
-    JvPair radius; // Turned as the step is.
+    JvPair radius; // The view's radius, turned as the step is.
     int exponent;
 } JvGrid;
 
@@ -33,9 +34,10 @@ typedef struct {
     double shrinkage;
 } JvTrap;
 
-// In dust beside a parabolic set, orbits crawl between the pieces.
+// Beside a parabolic parameter, the Julia set may be dust. Orbits then pass very slowly between its
+// pieces.
 typedef struct {
-    double steps;    // That this adds to a count.
+    double steps;    // The steps that one passage adds to a count.
     double slowness; // From 0, if there is no such thing, to 1.
 } JvPassage;
 
@@ -69,12 +71,13 @@ typedef struct {
     JvArithmetic arithmetic;
 } JvPlan;
 
-// Whether the colouring shows what the kernel did, which only the metered kernels count.
+// Whether the colouring shows what the kernel did. Only a kernel's variant with counters knows
+// that.
 static inline bool jv_coloring_is_metered(JvColoring coloring) {
     return coloring == JV_COLORING_WORK || coloring == JV_COLORING_IDLE;
 }
 
-// Whether the colouring takes a place in the palette from the count.
+// Whether the colouring takes its palette position from the count.
 static inline bool jv_coloring_shows_counts(JvColoring coloring) {
     return coloring == JV_COLORING_SMOOTH || coloring == JV_COLORING_BANDS ||
            coloring == JV_COLORING_BINARY;
@@ -94,21 +97,22 @@ typedef enum {
     JV_OUTPUT_RECORDS, // A uint32_t a pixel, from color_record.
 } JvOutput;
 
-// A pixel in a list.
+// A pixel in a list is its row and its column in one word.
 #define JV_LIST_ENTRY(column, row) ((uint32_t)(row) << 16 | (uint32_t)(column))
 #define JV_LIST_COLUMN(entry) ((int)((entry) & 0xffff))
 #define JV_LIST_ROW(entry) ((int)((entry) >> 16))
 
-// Which points a job draws, and where their results go. The result for (column, row, sample) is
-// element (sample * rows + row) * pitch + column of `results`.
+// Which points a dispatch draws, and where their results go. The result for (column, row, sample)
+// is element (sample * rows + row) * pitch + column of `results`.
 typedef struct {
     int columns, rows, samples;
     int first_row;        // The grid's row that is row 0 here.
-    const uint32_t *list; // Or else `columns` pixels of the grid, in one row here.
+    const uint32_t *list; // If not NULL, the tile is one row: these pixels of the grid.
     JvOutput output;
     void *results;
     int pitch;
-    // If so, element `mirror - i` is the pixel opposite element i, and shares its result.
+    // In a mirrored tile, element `mirror - i` is the pixel opposite element i, and gets its
+    // result.
     bool mirrored;
     int mirror;
     bool marks_undecided; // The count of an undecided point is NaN, and not infinity.
@@ -121,7 +125,7 @@ typedef struct {
     JvPair offsets[JV_MAX_SAMPLES]; // Of each sample from its pixel's centre, in pixels.
 } JvDispatch;
 
-// Workers take a sheet in runs: pieces of a row, with a point for each lane.
+// Workers take a tile in runs. A run is a piece of a row, with a point for each lane.
 static inline int jv_tile_runs_in_row(const JvTile *tile, int lanes) {
     return (tile->columns + lanes - 1) / lanes;
 }
@@ -130,7 +134,7 @@ static inline int jv_tile_runs(const JvTile *tile, int lanes) {
     return jv_tile_runs_in_row(tile, lanes) * tile->rows * tile->samples;
 }
 
-// How much of the sheet `runs` runs are, from 0 to 1.
+// How much of the tile `runs` runs are, from 0 to 1.
 static inline double jv_tile_share(const JvTile *tile, int lanes, int runs) {
     int all = jv_tile_runs(tile, lanes);
     return runs < all ? (double)runs / all : 1;

@@ -39,7 +39,8 @@ enum { MANTISSA_BITS = 52 };
 #define real_root sqrt
 #endif
 
-// Both compilers are told never to fuse by themselves, so counts agree between back ends.
+// Both compilers are told never to fuse a multiplication with an addition by themselves. The source
+// says where that happens, so the counts agree between back ends.
 #if defined __CUDACC__ || defined __FMA__ || defined __ARM_FEATURE_FMA
 #define real_fma real_fused
 #else

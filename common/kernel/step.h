@@ -53,8 +53,9 @@ JV_INLINE Complex step_square(Complex z, Complex c) {
                       lanes_fma(z.re + z.re, z.im, c.im));
 }
 
-// Two such steps in seven. The first leaves its imaginary part halved, and the second makes up for
-// that in the doubling that it needs anyway. Powers of two do not round, so the bits are the same.
+// Two such steps, in seven instructions. The first step leaves its imaginary part halved, which
+// saves its doubling. The second makes up for that in the doubling that it needs anyway.
+// Multiplying by a power of two does not round, so the result has the same bits.
 JV_INLINE Complex step_square_twice(Complex z, Complex c, Reals half_c_im) {
     Reals re = lanes_fma(z.re, z.re, lanes_fma(-z.im, z.im, c.re));
     Reals half_im = lanes_fma(z.re, z.im, half_c_im);
@@ -77,15 +78,16 @@ JV_INLINE Complex step(int power, Complex z, Complex c) {
     return power % 2 ? complex_fma(complex_square(half), z, c) : step_square(half, c);
 }
 
-// The chain rule for that step: d z^(d-1) slope + added.
-JV_INLINE Complex step_slope(int power, Complex z, Complex slope, Real added) {
+// The chain rule for that step: power z^(power-1) derivative + added.
+JV_INLINE Complex step_derivative(int power, Complex z, Complex derivative, Real added) {
     for (int i = 2; i < power; i++)
-        slope = complex_multiply(slope, z);
-    return complex_fma(slope, complex_scale(z, (Real)power), complex_of(reals(added), reals(0)));
+        derivative = complex_multiply(derivative, z);
+    return complex_fma(derivative, complex_scale(z, (Real)power),
+                       complex_of(reals(added), reals(0)));
 }
 
-// The step as CUDA by Example writes it. Each product is rounded, which changes a few hundred
-// pixels of the book's picture.
+// The step as CUDA by Example writes it, with no fused multiply-add. Each product is rounded, which
+// changes a few hundred pixels of the book's picture.
 JV_INLINE Complex step_book(Complex z, Complex c) {
     return complex_of(z.re * z.re - z.im * z.im + c.re, z.im * z.re + z.re * z.im + c.im);
 }

@@ -1,30 +1,102 @@
-// The top rung of the ladder, for both back ends. A worker is a warp or a CPU thread.
+// The tuned kernel, for both back ends. A worker is a warp or a CPU thread.
 //
 // Near the set, neighbouring pixels need very different numbers of steps, and most lanes would wait
-// for the slowest. So a lane whose orbit is over hands it on and takes another, and each piece of
-// work waits in a queue until there is enough of it for a full row of lanes:
+// for the slowest. So a lane whose orbit has stopped hands it on and takes another. Each piece of
+// work waits in a queue until there is enough of it for a full group of lanes:
 //
-//     new pixels --> head --> waiting --> leap, leap, ... --> stopped --> attend --> shade
-//                      |         ^-----------------------------------------'
-//                      '--> shade         (after skips, jumps or a search for its cycle)
-//
-// The back end gives IN_FLIGHT, the rows that leap together, and work_time_is_up(deadline).
+//     new pixels --> first steps --> [waiting] --> advance --> [stopped] --> resolve --> shade
+//                         |              ^--------------------------------------'
+//                         '--> shade       (after BLA steps, jumps or a search for its cycle)
 #pragma once
 
-#include "common/kernel/cursor.h"
-#include "common/kernel/meter.h"
-#include "common/kernel/queue.h"
+#include <stddef.h>
+
+#include "common/kernel/claim.h"
 #include "common/kernel/shade.h"
 
+// ---- Queues of orbits
+
+// A queue is emptied as soon as it has enough for its work, so it never holds more than this.
+#define QUEUE_SLOTS_IN(square, mandelbrot) \
+    ((IN_FLIGHT + 1 + 2 * ORBIT_MAY_RESUME(square, mandelbrot)) * LANES)
+
+// A queue keeps only the fields of an Orbit that its variant uses, and the fields are in an order
+// that makes that easy. First come those that every variant needs. Then come the derivative and
+// what else plain z^2 + c has no use for, then what examining needs, then what the Mandelbrot plane
+// needs, and then the counters. Last is what is known only when the orbit is over.
+#define FIELD_OF(member) ((int)(offsetof(Orbit, member) / sizeof(Reals)))
 enum {
-    LEAPS_IN_TURN = 16,              // At most.
-    EFFORT_PER_LOOK = 32,            // At the clock. A leap counts 1.
-    TURN_EFFORT = PERTURBED ? 8 : 1, // For starting a run, or attending to a row.
+    DERIVATIVE_FIELD = FIELD_OF(derivative),
+    DUE_FIELD = FIELD_OF(due),
+    C_FIELD = FIELD_OF(c),
+    COUNTERS_FIELD = FIELD_OF(counters),
+    PROVED_FIELD = FIELD_OF(proved),
+    QUEUE_CELLS = PROVED_FIELD * QUEUE_SLOTS_IN(false, true), // At most.
+};
+
+#define ORBIT_FIELDS_IN(square, mandelbrot, counted) \
+    (((counted)      ? (int)PROVED_FIELD             \
+      : (mandelbrot) ? (int)COUNTERS_FIELD           \
+      : (square)     ? (int)DUE_FIELD                \
+                     : (int)C_FIELD) -               \
+     ((square) ? DUE_FIELD - DERIVATIVE_FIELD : 0))
+
+// The index in an Orbit of the field that a queue keeps at index `kept`.
+JV_INLINE int queue_field(Variant variant, int kept) {
+    return variant.square && kept >= DERIVATIVE_FIELD ? kept + DUE_FIELD - DERIVATIVE_FIELD : kept;
+}
+
+JV_INLINE ptrdiff_t queue_slots(Variant variant) {
+    return (ptrdiff_t)QUEUE_SLOTS_IN(variant.square, variant.mandelbrot);
+}
+
+// Field f of slot s is cells[f * queue_slots + s]. The last in is the first out.
+typedef struct {
+    Int *cells;
+    int count;
+} Queue;
+
+JV_INLINE void queue_push(Queue *queue, Variant variant, Orbit orbit, Mask lanes) {
+    Packing packing = lanes_packing(lanes);
+    Int *top = queue->cells + queue->count;
+    const int used = ORBIT_FIELDS_IN(variant.square, variant.mandelbrot, variant.counted);
+    JV_UNROLL for (int f = 0; f < used; f++) {
+        lanes_pack(top + f * queue_slots(variant), packing,
+                   orbit_field(&orbit, queue_field(variant, f)));
+    }
+    queue->count += packing.count;
+}
+
+// Gives an orbit to each of the lanes, while there are any. Returns the lanes that got one.
+JV_INLINE Mask queue_pop(Queue *queue, Variant variant, Orbit *orbit, Mask lanes) {
+    Packing packing = lanes_packing(lanes);
+    packing.mask = lanes & (packing.rank < queue->count);
+    queue->count = queue->count > packing.count ? queue->count - packing.count : 0;
+    Int *top = queue->cells + queue->count;
+    const int used = ORBIT_FIELDS_IN(variant.square, variant.mandelbrot, variant.counted);
+    lanes_sync();
+    JV_UNROLL for (int f = 0; f < used; f++) {
+        int field = queue_field(variant, f);
+        orbit_set_field(
+            orbit, field,
+            lanes_unpack(top + f * queue_slots(variant), packing, orbit_field(orbit, field)));
+    }
+    lanes_sync();
+    return packing.mask;
+}
+
+// ---- The worker
+
+// A worker measures its effort, so as not to read the clock too often. To advance once counts 1.
+enum {
+    ADVANCES_IN_TURN = 16,           // The most times that it advances without a pause.
+    EFFORT_PER_LOOK = 32,            // The effort between two looks at the clock.
+    TURN_EFFORT = PERTURBED ? 8 : 1, // The effort to start a run, or to resolve a group.
 };
 
 // All that a worker needs to go on in the next slice.
 typedef struct {
-    Cursor cursor;
+    Claim claim;
     Queue waiting;
 } Worker;
 
@@ -33,32 +105,34 @@ typedef struct {
     Orbit orbits[IN_FLIGHT];
     Mask held[IN_FLIGHT];
     int idle; // Lanes that hold none.
-} Flight;
+} ActiveOrbits;
 
-JV_INLINE Flight flight_empty(void) {
-    Flight flight;
-    flight.idle = IN_FLIGHT * LANES;
+JV_INLINE ActiveOrbits active_none(void) {
+    ActiveOrbits active;
+    active.idle = IN_FLIGHT * LANES;
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
-        flight.orbits[k] = orbit_none();
-        flight.held[k] = lanes_all(false);
+        active.orbits[k] = orbit_none();
+        active.held[k] = lanes_all(false);
     }
-    return flight;
+    return active;
 }
 
-JV_INLINE void tuned_sort(const KernelParams *params, Variant variant, Orbit orbit, Mask lanes,
-                          Mask live, Queue *waiting) {
-    shade(params, variant, orbit, lanes & lanes_not(live));
+// Of the orbits in `lanes`, the `live` ones go to wait for their turn. The others are shaded.
+JV_INLINE void tuned_shade_or_queue(const KernelParams *params, Variant variant, Orbit orbit,
+                                    Mask lanes, Mask live, Queue *waiting) {
+    Mask over = lanes & lanes_not(live);
+    shade_and_store(params, variant, orbit, over, over & orbit_is_bounded(params, orbit));
     if (lanes_any(live))
         queue_push(waiting, variant, orbit, live);
 }
 
-JV_INLINE void tuned_start(const KernelParams *params, Variant variant, Place place,
+JV_INLINE void tuned_start(const KernelParams *params, Variant variant, PixelIndex pixel,
                            Queue *waiting) {
-    Mask lanes = place_on_tile(params, place);
-    Orbit orbit = orbit_start(params, variant, place);
-    Mask live = orbit_head(params, variant, &orbit, lanes, true);
-    meter_add(variant, &orbit, ints(0), lanes);
-    tuned_sort(params, variant, orbit, lanes, live, waiting);
+    Mask lanes = pixel_is_on_tile(params, pixel);
+    Orbit orbit = orbit_start(params, variant, pixel);
+    Mask live = orbit_first_steps(params, variant, &orbit, lanes, true);
+    counters_add(variant, &orbit, ints(0), lanes);
+    tuned_shade_or_queue(params, variant, orbit, lanes, live, waiting);
 }
 
 // Starts runs of the claim until `wanted` orbits are waiting. Returns the effort.
@@ -66,42 +140,42 @@ JV_INLINE int tuned_start_runs(const KernelParams *params, Variant variant, Work
                                int wanted) {
     int effort = 0;
     do {
-        tuned_start(params, variant, cursor_next(&worker->cursor), &worker->waiting);
+        tuned_start(params, variant, claim_take_run(&worker->claim), &worker->waiting);
         effort += TURN_EFFORT;
     } while (!PERTURBED && worker->waiting.count < wanted &&
-             worker->cursor.column < worker->cursor.end);
+             worker->claim.column < worker->claim.end);
     return effort;
 }
 
-JV_INLINE void tuned_attend(const KernelParams *params, Variant variant, Queue *stopped,
-                            Queue *waiting) {
+JV_INLINE void tuned_resolve(const KernelParams *params, Variant variant, Queue *stopped,
+                             Queue *waiting) {
     Orbit orbit = orbit_none();
     Mask lanes = queue_pop(stopped, variant, &orbit, lanes_all(true));
     Ints steps_before = orbit_moves(orbit);
-    Mask live = orbit_attend(params, variant, &orbit, lanes, true);
+    Mask live = orbit_resolve(params, variant, &orbit, lanes, true);
     live = orbit_examine(params, variant, &orbit, lanes, live);
-    meter_add(variant, &orbit, steps_before, lanes);
-    tuned_sort(params, variant, orbit, lanes, live, waiting);
+    counters_add(variant, &orbit, steps_before, lanes);
+    tuned_shade_or_queue(params, variant, orbit, lanes, live, waiting);
 }
 
-JV_INLINE void tuned_leap(const KernelParams *params, Variant variant, Flight *flight,
-                          Mask *going) {
+JV_INLINE void tuned_advance(const KernelParams *params, Variant variant, ActiveOrbits *active,
+                             Mask *going) {
     Ints steps_before[IN_FLIGHT];
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
-        steps_before[k] = orbit_moves(flight->orbits[k]);
+        steps_before[k] = orbit_moves(active->orbits[k]);
     }
-    orbits_leap(params, variant, flight->orbits, going, IN_FLIGHT, true);
+    orbits_advance(params, variant, active->orbits, going, IN_FLIGHT, true);
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
-        meter_add(variant, &flight->orbits[k], steps_before[k], flight->held[k]);
+        counters_add(variant, &active->orbits[k], steps_before[k], active->held[k]);
     }
 }
 
-// Leaps until one of the queues needs attention. Returns the number of leaps.
-JV_INLINE int tuned_fly(const KernelParams *params, Variant variant, Flight *flight, Queue *waiting,
-                        Queue *stopped) {
-    Orbit *orbits = flight->orbits;
-    Mask *held = flight->held;
-    int leaps = 0;
+// Advances the orbits until one of the queues needs attention. Returns how often it did.
+JV_INLINE int tuned_iterate(const KernelParams *params, Variant variant, ActiveOrbits *active,
+                            Queue *waiting, Queue *stopped) {
+    Orbit *orbits = active->orbits;
+    Mask *held = active->held;
+    int advances = 0;
     do {
         JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
             held[k] = held[k] | queue_pop(waiting, variant, &orbits[k], lanes_not(held[k]));
@@ -109,57 +183,58 @@ JV_INLINE int tuned_fly(const KernelParams *params, Variant variant, Flight *fli
         Mask going[IN_FLIGHT];
         Mask stopping;
         do {
-            tuned_leap(params, variant, flight, going);
+            tuned_advance(params, variant, active, going);
             stopping = lanes_all(false);
             JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
                 stopping = stopping | (held[k] & lanes_not(going[k]));
             }
-        } while (++leaps < LEAPS_IN_TURN && !lanes_any(stopping));
+        } while (++advances < ADVANCES_IN_TURN && !lanes_any(stopping));
 
-        flight->idle = 0;
+        active->idle = 0;
         JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
             queue_push(stopped, variant, orbits[k], held[k] & lanes_not(going[k]));
             held[k] = held[k] & going[k];
-            flight->idle += lanes_count(lanes_not(held[k]));
+            active->idle += lanes_count(lanes_not(held[k]));
         }
-    } while (flight->idle <= waiting->count && stopped->count < LANES && leaps < LEAPS_IN_TURN);
-    return leaps;
+    } while (active->idle <= waiting->count && stopped->count < LANES &&
+             advances < ADVANCES_IN_TURN);
+    return advances;
 }
 
-// Works until the sheet is done, and then returns true, or until the deadline. `stopped` is empty
+// Works until the tile is done, and then returns true, or until the deadline. `stopped` is empty
 // before and after.
 JV_INLINE bool tuned_work(const KernelParams *params, Variant variant, Worker *worker,
-                          Queue stopped, Shares shares, int *counter, Deadline deadline) {
-    Flight flight = flight_empty();
-    Cursor *cursor = &worker->cursor;
+                          Queue stopped, Partition partition, int *counter, Deadline deadline) {
+    ActiveOrbits active = active_none();
+    Claim *claim = &worker->claim;
     Queue *waiting = &worker->waiting;
     bool late = false;
     for (int effort = 0; !late;) {
-        if (waiting->count < flight.idle &&
-            cursor_has_run(cursor, &params->tile, shares, counter)) {
-            effort += tuned_start_runs(params, variant, worker, flight.idle);
+        if (waiting->count < active.idle &&
+            claim_find_run(claim, &params->tile, partition, counter)) {
+            effort += tuned_start_runs(params, variant, worker, active.idle);
         }
-        bool ending = waiting->count < flight.idle && cursor_is_spent(cursor, shares);
-        bool empty = waiting->count == 0 && flight.idle == IN_FLIGHT * LANES;
+        bool ending = waiting->count < active.idle && claim_is_last(claim, partition);
+        bool empty = waiting->count == 0 && active.idle == IN_FLIGHT * LANES;
         if (ending && empty && stopped.count == 0)
             return true;
-        if (waiting->count >= flight.idle || (ending && !empty)) {
-            int leaps = tuned_fly(params, variant, &flight, waiting, &stopped);
-            cursor->effort += leaps;
-            effort += leaps;
+        if (waiting->count >= active.idle || (ending && !empty)) {
+            int advances = tuned_iterate(params, variant, &active, waiting, &stopped);
+            claim->effort += advances;
+            effort += advances;
         }
         if (effort >= EFFORT_PER_LOOK) {
             effort = 0;
-            late = work_time_is_up(deadline);
+            late = worker_time_is_up(deadline);
         }
         bool flush = late || (ending && (empty || orbit_may_resume(variant)));
         // A passage through a gate can take milliseconds.
-        int row_effort = params_has_gate(params, variant) ? EFFORT_PER_LOOK : TURN_EFFORT;
-        for (; stopped.count >= (flush ? 1 : LANES); effort += row_effort)
-            tuned_attend(params, variant, &stopped, waiting);
+        int group_effort = params_has_gate(params, variant) ? EFFORT_PER_LOOK : TURN_EFFORT;
+        for (; stopped.count >= (flush ? 1 : LANES); effort += group_effort)
+            tuned_resolve(params, variant, &stopped, waiting);
     }
     JV_UNROLL for (int k = 0; k < IN_FLIGHT; k++) {
-        queue_push(waiting, variant, flight.orbits[k], flight.held[k]);
+        queue_push(waiting, variant, active.orbits[k], active.held[k]);
     }
     return false;
 }

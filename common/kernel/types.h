@@ -15,7 +15,8 @@ typedef enum {
     JV_COLORING_IDLE,
 } JvColoring;
 
-// The ladder of kernels, slowest first. `auto` is the tuned one.
+// The versions of the kernel, slowest first. `auto` is the tuned one. The other three are called
+// the simple kernels.
 typedef enum {
     JV_KERNEL_AUTO,
     JV_KERNEL_BOOK,

@@ -1,5 +1,6 @@
 // The whole idea of juliaview in one file: a CUDA kernel draws a Julia set straight into an OpenGL
-// buffer, and the arrows move c. With no display, it writes the picture to minimal.ppm.
+// buffer, and the arrows move c. With no display, it writes the picture to minimal.ppm. A frame has
+// the same steps, under the same names, as in the real viewer/window/frame.c.
 //
 //     nvcc -arch=native minimal.cu -o minimal -lglut -lGL && ./minimal
 #define GL_GLEXT_PROTOTYPES // Declares the functions for buffers.
@@ -49,7 +50,9 @@ static const size_t BYTES = sizeof(uchar4) * WIDTH * HEIGHT;
 
 // GLUT's callbacks take no argument of ours, so these are global.
 static float2 c = {-0.8F, 0.156F};
-static cudaGraphicsResource_t shared_buffer;
+static GLuint pbo; // A pixel buffer object: memory on the GPU that OpenGL can read pixels from.
+static cudaGraphicsResource_t pbo_resource; // The same buffer, as CUDA knows it.
+static GLuint texture;
 
 static void check(cudaError_t result, const char *doing) {
     if (result == cudaSuccess)
@@ -58,8 +61,20 @@ static void check(cudaError_t result, const char *doing) {
     exit(EXIT_FAILURE);
 }
 
+// ---- The steps of a frame. No pixel leaves the GPU.
+
+// The PBO is CUDA's while it is mapped, and OpenGL's otherwise.
+static uchar4 *pbo_map(void) {
+    uchar4 *pixels = nullptr;
+    size_t size = 0;
+    check(cudaGraphicsMapResources(1, &pbo_resource), "mapping the PBO");
+    check(cudaGraphicsResourceGetMappedPointer((void **)&pixels, &size, pbo_resource),
+          "finding the PBO");
+    return pixels;
+}
+
 // Fills `pixels`, which are in the GPU's memory. Returns the kernel's time in milliseconds.
-static float draw(uchar4 *pixels) {
+static float run_kernel(uchar4 *pixels) {
     cudaEvent_t start, stop;
     check(cudaEventCreate(&start), "making a timer");
     check(cudaEventCreate(&stop), "making a timer");
@@ -79,19 +94,50 @@ static float draw(uchar4 *pixels) {
     return milliseconds;
 }
 
-// The buffer is CUDA's while it is mapped, and OpenGL's otherwise. No pixel leaves the GPU.
-static void on_display(void) {
-    uchar4 *pixels = nullptr;
-    size_t size = 0;
-    check(cudaGraphicsMapResources(1, &shared_buffer), "mapping the buffer");
-    check(cudaGraphicsResourceGetMappedPointer((void **)&pixels, &size, shared_buffer),
-          "finding the buffer");
-    float milliseconds = draw(pixels);
-    check(cudaGraphicsUnmapResources(1, &shared_buffer), "unmapping the buffer");
+static void pbo_unmap(void) {
+    check(cudaGraphicsUnmapResources(1, &pbo_resource), "unmapping the PBO");
+}
 
-    glClear(GL_COLOR_BUFFER_BIT);
-    glDrawPixels(WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, nullptr); // From the bound buffer.
+// While a PBO is bound, the last argument of glTexSubImage2D is an offset into that PBO.
+static void copy_to_texture(void) {
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pbo);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+// One rectangle fills the window, which goes from -1 to 1. The texture goes from 0 to 1.
+static void draw_texture(void) {
+    const float corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    glEnable(GL_TEXTURE_2D);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glBegin(GL_QUADS);
+    for (const float *corner : corners) {
+        glTexCoord2f(corner[0], corner[1]);
+        glVertex2f(2 * corner[0] - 1, 2 * corner[1] - 1);
+    }
+    glEnd();
+}
+
+// Puts a new picture in the texture. Returns the kernel's time in milliseconds.
+static float frame_render(void) {
+    uchar4 *pixels = pbo_map();
+    float milliseconds = run_kernel(pixels);
+    pbo_unmap();
+    copy_to_texture();
+    return milliseconds;
+}
+
+static void frame_draw(void) {
+    draw_texture();
     glutSwapBuffers();
+}
+
+// ---- The window
+
+static void on_display(void) {
+    float milliseconds = frame_render();
+    frame_draw();
 
     char title[80];
     snprintf(title, sizeof title, "c = %.3f%+.3fi  kernel: %.3f ms", c.x, c.y, milliseconds);
@@ -111,26 +157,31 @@ static void show_in_window(int argc, char **argv) {
     glutInitWindowSize(WIDTH, HEIGHT);
     glutCreateWindow("minimal");
 
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR); // It has no mipmaps.
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, WIDTH, HEIGHT, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+
+    glGenBuffers(1, &pbo);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, pbo);
     glBufferData(GL_PIXEL_UNPACK_BUFFER, BYTES, nullptr, GL_STREAM_DRAW);
-    check(
-        cudaGraphicsGLRegisterBuffer(&shared_buffer, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
-        "sharing a buffer with OpenGL (is the window on the NVIDIA card?)");
+    check(cudaGraphicsGLRegisterBuffer(&pbo_resource, pbo, cudaGraphicsRegisterFlagsWriteDiscard),
+          "sharing a buffer with OpenGL (is the window on the NVIDIA card?)");
 
     glutDisplayFunc(on_display);
     glutSpecialFunc(on_arrow);
     glutMainLoop();
 }
 
+// ---- With no display
+
 // A PPM file is a line of text, and then red, green and blue for each pixel, top row first.
 static bool write_picture(const char *name) {
     static uchar4 pixels[HEIGHT][WIDTH];
     uchar4 *on_gpu = nullptr;
     check(cudaMalloc(&on_gpu, BYTES), "allocating the picture");
-    draw(on_gpu); // The first launch also loads the kernel, so time the second.
-    printf("kernel: %.3f ms\n", draw(on_gpu));
+    run_kernel(on_gpu); // The first launch also loads the kernel, so time the second.
+    printf("kernel: %.3f ms\n", run_kernel(on_gpu));
     check(cudaMemcpy(pixels, on_gpu, BYTES, cudaMemcpyDeviceToHost), "copying the picture");
     check(cudaFree(on_gpu), "freeing the picture");
 

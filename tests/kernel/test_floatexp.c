@@ -1,4 +1,4 @@
-// Wide numbers, with a float's mantissa, against MPC.
+// Floatexp numbers, with a float's mantissa, against MPC.
 #include <float.h>
 
 #include <mpc.h>

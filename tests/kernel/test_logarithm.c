@@ -2,7 +2,7 @@
 #include <float.h>
 
 #define JV_ARITHMETIC float
-#include "common/kernel/logarithm.h"
+#include "common/kernel/lanes.h"
 #include "tests/support/unit.h"
 
 // The promised error is that of the method. Rounding the result to a float adds to it.

@@ -38,4 +38,4 @@ JV_INLINE __m256i permute(const uint32_t *orders, __m256i mask, __m256i x) {
 #define vector_compress(mask, x) (Ints) permute(compressions, (__m256i)(mask), (__m256i)(x))
 #define vector_expand(mask, x) (Ints) permute(expansions, (__m256i)(mask), (__m256i)(x))
 
-#include "common/cpu/vector_kernels.h"
+#include "common/cpu/entry.h"

@@ -31,4 +31,4 @@ JV_INLINE void gather(const void *pairs, __m512i index, __m512 *re, __m512 *im) 
 #define vector_expand(mask, x) (Ints) _mm512_maskz_expand_epi64(vector_signs(mask), (__m512i)(x))
 #endif
 
-#include "common/cpu/vector_kernels.h"
+#include "common/cpu/entry.h"

@@ -43,4 +43,4 @@ JV_INLINE IntVector vector_expand(IntVector mask, IntVector packed) {
     return x;
 }
 
-#include "common/cpu/vector_kernels.h"
+#include "common/cpu/entry.h"

@@ -1,11 +1,11 @@
-// A pretend GPU's kernels. The CPU back end does the work, and a job's first launch does it all.
+// A pretend GPU's kernels. The CPU back end does the work, and a dispatch's first launch does it
+// all.
 #include "cuda/kernels.h"
 
 #include <assert.h>
 #include <math.h>
 
 #include "common/render/backend.h"
-#include "cuda/vector_add.h"
 
 static void *open_cpu(void) {
     void *cpu = jv_cpu_backend.open(&(JvMachine){.threads = 1}, &(JvDeviceFacts){0}, &(JvError){0});

@@ -1,9 +1,10 @@
-// What the kernels ask of a warp: its 32 threads are the row of lanes.
+// The operations of device.h on a GPU, where the 32 threads of a warp are the group of lanes.
 #pragma once
 
 #include "common/kernel/lanes.h"
 
-// Other warps fill the time between one step and the next, so each needs only one row in flight.
+// Other warps fill the time between one step and the next, so a warp needs only one group in
+// flight.
 enum { LANES = 32, IN_FLIGHT = 1 };
 
 #define WHOLE_WARP 0xffffffffU
@@ -46,24 +47,24 @@ JV_INLINE void lanes_sync(void) {
     __syncwarp();
 }
 
-JV_INLINE int work_claim(int *counter, int runs) {
+JV_INLINE int worker_claim(int *counter, int runs) {
     int first = lanes_index() == 0 ? atomicAdd(counter, runs) : 0;
     return __shfl_sync(WHOLE_WARP, first, 0);
 }
 
-JV_INLINE void work_count(int *tally, Mask lanes, int each) {
+JV_INLINE void worker_count(int *tally, Mask lanes, int each) {
     if (lanes)
         atomicAdd(tally, each);
 }
 
 typedef unsigned long long Deadline;
 
-JV_INLINE Deadline work_nanoseconds(void) {
+JV_INLINE Deadline worker_nanoseconds(void) {
     Deadline now = 0;
     asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
     return now;
 }
 
-JV_INLINE bool work_time_is_up(Deadline deadline) {
-    return __any_sync(WHOLE_WARP, work_nanoseconds() >= deadline);
+JV_INLINE bool worker_time_is_up(Deadline deadline) {
+    return __any_sync(WHOLE_WARP, worker_nanoseconds() >= deadline);
 }
