@@ -80,6 +80,7 @@ clean: ## Remove what was built.
 ## CUDA_ARCH=sm_86  The GPUs to build for (all that nvcc knows; for run, this machine's).
 ## NVCC_CCBIN=g++-12  The C++ compiler for nvcc, if the usual one is too new for it.
 ## JOBS=n           How many commands run at once (one for each core).
+## DEBUG=1          Turn asserts on, and describe variables to a debugger.
 ## WERROR=1         Make warnings errors.
 ## V=1              Show each command.
 ## ARGS='...'       For run: the program's options.

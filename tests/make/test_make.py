@@ -163,6 +163,11 @@ class Build(ToyProject):
         os.utime(header, (later, later))
         self.assertIn(f"{SHADER}2\n", self.make("run", "CUDA=0", "CFLAGS=-O1"))
 
+    def test_asserts_are_on_only_in_a_debug_build(self):
+        self.write("viewer/commands/main.c", "#include <assert.h>\nint main() { assert(0); }\n")
+        self.make("run", "CUDA=0")
+        self.assertIn("Assertion", self.make("run", "CUDA=0", "DEBUG=1", status=2))
+
     def test_a_card_without_nvcc_gets_one_line_on_the_toolkit(self):
         self.fake("nvidia-smi", "")
         lines = [line for line in self.make("program", "NVCC=").splitlines() if "CPU-only" in line]

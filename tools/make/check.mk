@@ -28,8 +28,9 @@ TIDY_CUDA_FLAGS = -x cuda --cuda-host-only --cuda-path=$(dir $(realpath $(NVCC))
                   -Wno-unknown-cuda-version -isystem tools/clang-cuda \
                   -std=c++20 -I. -Wall -Wextra -Wshadow
 
-# glibc defines CMPLX for gcc alone.
-CLANG_C_FLAGS = $(C_FLAGS) '-DCMPLX(re,im)=__builtin_complex((double)(re),(double)(im))' \
+# The linter and the fuzzers see the asserts. glibc defines CMPLX for gcc alone.
+CLANG_C_FLAGS = $(filter-out -DNDEBUG,$(C_FLAGS)) \
+                '-DCMPLX(re,im)=__builtin_complex((double)(re),(double)(im))' \
                 '-DCMPLXL(re,im)=__builtin_complex((long double)(re),(long double)(im))'
 
 # Clang 22's analyzer does not know the builtin behind C23's va_start, and would call every va_list

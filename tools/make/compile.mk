@@ -50,8 +50,13 @@ endif
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef \
             -Wwrite-strings $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all \
-                -fno-omit-frame-pointer -fno-var-tracking-assignments)
+                -fno-omit-frame-pointer)
 LIBRARY_HEADERS := $(shell pkg-config --cflags freetype2 fontconfig pangoft2 libpng 2>/dev/null)
+
+# -g1 tells a debugger about functions and lines. -g adds the variables, and is slower to compile.
+DEBUGGING  := $(filter-out 0,$(DEBUG))
+DEBUG_INFO := $(if $(DEBUGGING),-g,-g1)
+ASSERTS    := $(if $(DEBUGGING)$(SANITIZE),,-DNDEBUG)
 
 # The program and the shared library are linked from the same objects. The library exports only
 # what juliaview.h declares.
@@ -64,9 +69,9 @@ WITHOUT_C23_MATH := -U_GNU_SOURCE -D_DEFAULT_SOURCE
 # C++20 is the newest standard that nvcc takes.
 # The compilers may not fuse a multiplication with an addition: the source says where that happens,
 # so every back end rounds alike.
-C_FLAGS = -std=c23 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_HEADERS:-I%=-isystem %) -O2 -g -fopenmp \
-          -ffp-contract=off -fno-math-errno $(WARNINGS) $(SANITIZERS)
-NVCC_FLAGS = -std=c++20 -I. -O3 -fmad=false -ftz=true -lineinfo -arch=$(CUDA_ARCH) \
+C_FLAGS = -std=c23 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_HEADERS:-I%=-isystem %) -O2 -fopenmp \
+          -ffp-contract=off -fno-math-errno $(DEBUG_INFO) $(ASSERTS) $(WARNINGS) $(SANITIZERS)
+NVCC_FLAGS = -std=c++20 -I. -O3 -fmad=false -ftz=true -lineinfo -arch=$(CUDA_ARCH) $(ASSERTS) \
              -Xfatbin -compress-all -Xcompiler -Wall,-Wextra,-fno-exceptions,-fno-threadsafe-statics \
              $(SHAREABLE:%=-Xcompiler %) $(WITHOUT_C23_MATH) \
              $(NVCC_CCBIN:%=-ccbin %) $(if $(WERROR),-Werror all-warnings)
@@ -81,9 +86,12 @@ endif
 AVX2_FLAGS   := -mavx2 -mfma -mbmi2 -mpopcnt
 AVX512_FLAGS := -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mbmi2 -mpopcnt
 
-# What the source file $1 needs beyond the rest. The CPU's entries are the slowest to compile, and a
-# quarter of that would go on describing their inlined variables to a debugger: -g1 keeps the lines.
-flags_for = $(if $(SANITIZE),-O1,$(if $(filter common/cpu/% common/render/%,$1),-O3)) \
+# What the source file $1 needs beyond the rest. The CPU's entries are the slowest to compile. They
+# gain no speed from -O3, and describing their variables would add a quarter to the time.
+# The tests' asserts are checks, so they are on in every build.
+is_hot = $(filter-out common/cpu/entries/%,$(filter common/cpu/% common/render/%,$1))
+flags_for = $(if $(SANITIZE),-O1,$(if $(call is_hot,$1),-O3)) \
+            $(if $(filter tests/%,$1),-UNDEBUG) \
             $(if $(filter common/% cuda/%,$1),$(SHAREABLE)) \
             $(if $(filter common/cpu/entries/%,$1),-g1) \
             $(if $(filter common/cpu/entries/avx2%,$1),$(AVX2_FLAGS)) \
