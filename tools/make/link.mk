@@ -75,7 +75,9 @@ PROGRAM_PARTS     := $(call objects,viewer/commands/main.c) $(SANITIZER_OPTIONS)
 $(BUILD)/program-parts: always
 	$(call record,$(PROGRAM_PARTS))
 
-$(PROGRAM): $(PROGRAM_PARTS) $(BUILD)/program-parts
+# The CUDA objects are named first. They are slow to compile, and if they started last, one core
+# would finish them while the others wait.
+$(PROGRAM): $(call objects,$(filter %.cu,$(LIBRARY_SOURCES))) $(PROGRAM_PARTS) $(BUILD)/program-parts
 	$(link)
 
 .PHONY: minimal
