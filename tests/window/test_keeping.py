@@ -1,5 +1,7 @@
 """Colours, undo, saving and resuming, in the real window."""
 
+# Long test: it saves and resumes scenes that are slow to draw.
+
 import re
 
 from tests.support.pictures import read_png
