@@ -143,12 +143,10 @@ cudaError_t launch_patch(const JvDispatch *dispatch, JvCudaPatch patch) {
     dim3 block(patch.block.width, patch.block.height);
     dim3 grid((patch.size.width + block.x - 1) / block.x,
               (patch.size.height + block.y - 1) / block.y);
-    if (plan.kernel == JV_KERNEL_BOOK)
-        VARIANT_OF(book, plan)<<<grid, block>>>(params, patch);
-    else if (plan.kernel == JV_KERNEL_TEXTBOOK)
-        VARIANT_OF(textbook, plan)<<<grid, block>>>(params, patch);
-    else
-        VARIANT_OF(unrolled, plan)<<<grid, block>>>(params, patch);
+    auto kernel = plan.kernel == JV_KERNEL_BOOK       ? VARIANT_OF(book, plan)
+                  : plan.kernel == JV_KERNEL_TEXTBOOK ? VARIANT_OF(textbook, plan)
+                                                      : VARIANT_OF(unrolled, plan);
+    kernel<<<grid, block>>>(params, patch);
     return cudaGetLastError();
 }
 

@@ -27,7 +27,7 @@ JV_INLINE Reals scaled_log_norm(const KernelParams *params, Variant variant, Com
 }
 
 // The distance to the set is about |z| ln|z| / |derivative|, in line widths. This gives its square,
-// scaled so that it can take the place of the count.
+// scaled so that it can stand in for the count.
 JV_INLINE Reals squared_distance_to_set(const KernelParams *params, Variant variant, Orbit orbit) {
     const Real ln_size_of_log_norm = (Real)(0.34657 / (1 << CRUDE_LOG2_BITS));
     Reals ln_size = scaled_log_norm(params, variant, orbit.z) * ln_size_of_log_norm;

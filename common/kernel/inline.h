@@ -25,7 +25,11 @@
 #else
 #define JV_ON_GPU false
 #define JV_INLINE [[gnu::always_inline, maybe_unused]] static inline
+#if __has_c_attribute(gnu::noclone) // Or GCC would compile a copy for each constant argument.
 #define JV_OUTLINE [[gnu::noinline, gnu::noclone, maybe_unused]] static
+#else
+#define JV_OUTLINE [[gnu::noinline, maybe_unused]] static
+#endif
 #define JV_OUTLINE_ON_CPU JV_OUTLINE
 #define JV_UNROLL _Pragma("GCC unroll 32")
 #define JV_UNROLL_BY_4 _Pragma("GCC unroll 4")

@@ -45,10 +45,11 @@ JV_INLINE void orbit_set_field(Orbit *orbit, int field, Ints bits) {
 
 // ---- The fast path
 
-// The general variants have a loop for each power, so their fast path is long, and they share it.
+// The general variants have a loop for each power, so their fast path is long. They share this one,
+// which takes shortcuts.
 JV_OUTLINE_ON_CPU void orbits_advance_outlined(const KernelParams *__restrict params,
                                                Variant variant, Orbit *__restrict orbits,
-                                               Mask *__restrict going, int count, bool shortcuts) {
+                                               Mask *__restrict going, int count) {
     Variant julia = variant_general(false, variant.counted);
     Variant mandelbrot = variant_general(true, variant.counted);
     bool several = IN_FLIGHT > 1 && count > 1;
@@ -57,21 +58,21 @@ JV_OUTLINE_ON_CPU void orbits_advance_outlined(const KernelParams *__restrict pa
     else if (several)
         orbits_fast_path(params, julia, orbits, going, IN_FLIGHT, true);
     else if (variant.mandelbrot)
-        orbits_fast_path(params, mandelbrot, orbits, going, 1, shortcuts);
+        orbits_fast_path(params, mandelbrot, orbits, going, 1, true);
     else
-        orbits_fast_path(params, julia, orbits, going, 1, shortcuts);
+        orbits_fast_path(params, julia, orbits, going, 1, true);
 }
 
 // Advances `count` groups of orbits together: either one, or IN_FLIGHT with shortcuts.
 JV_INLINE void orbits_advance(const KernelParams *params, Variant variant, Orbit *orbits,
                               Mask *going, int count, bool shortcuts) {
-    if (JV_ON_GPU || variant.square) {
+    if (JV_ON_GPU || variant.square || !shortcuts) {
         orbits_fast_path(params, variant, orbits, going, count, shortcuts);
     } else if (count > 1) {
-        orbits_advance_outlined(params, variant, orbits, going, count, shortcuts);
+        orbits_advance_outlined(params, variant, orbits, going, count);
     } else {
         Orbit copy = *orbits; // As in orbit_examine.
-        orbits_advance_outlined(params, variant, &copy, going, 1, shortcuts);
+        orbits_advance_outlined(params, variant, &copy, going, 1);
         *orbits = copy;
     }
 }

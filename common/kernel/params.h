@@ -29,7 +29,7 @@ JV_INLINE Variant variant_general(bool mandelbrot, bool counted) {
     return variant;
 }
 
-// Gives `with(square, mandelbrot, metered, ...)` for the variant that the plan needs.
+// Gives `with(square, mandelbrot, counted, ...)` for the variant that the plan needs.
 #define CHOOSE_VARIANT(with, plan, ...)                                           \
     ((plan).set == JV_SET_JULIA ? CHOOSE_IN_PLANE(with, plan, false, __VA_ARGS__) \
                                 : CHOOSE_IN_PLANE(with, plan, true, __VA_ARGS__))
