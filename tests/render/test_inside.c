@@ -1,4 +1,5 @@
 // On `auto`, no pixel that escapes is painted as inside, on each back end.
+// Long test: it follows orbits near parabolic points, on every back end.
 #include <math.h>
 #include <stdlib.h>
 
