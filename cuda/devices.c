@@ -7,7 +7,7 @@
 #include <cuda.h>
 
 #include "common/platform/platform.h"
-#include "cuda/vector_add.h"
+#include "cuda/kernels.h"
 
 typedef struct {
     int major, minor;

@@ -88,8 +88,9 @@ class Result(unittest.TestResult):
 
 def run_python(source: Path) -> Outcome:
     """Runs a file of unittest cases. It may import from its own folder, or from the root."""
-    suite = unittest.TestLoader().discover(str(source.parent), source.name)
     sys.modules.pop(source.stem, None)  # Another folder may have a file of the same name.
+    sys.path.insert(0, str(source.parent))
+    suite = unittest.TestLoader().discover(str(source.parent), source.name)
     result = Result()
     suite.run(result)
     notes = [f"FAILED {test}\n{trace}" for test, trace in result.failures + result.errors]

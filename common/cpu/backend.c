@@ -171,6 +171,7 @@ static double cpu_measure_peak(void *device, JvArithmetic arithmetic, JvError *e
 }
 
 const JvBackend jv_cpu_backend = {
+    .name = "cpu",
     .sample_bytes = 8 << 20,
     .open = cpu_open,
     .close = cpu_close,

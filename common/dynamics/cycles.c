@@ -234,16 +234,16 @@ bool jv_critical_has_escaped(const JvCriticalOrbit *orbit) {
 // Jumps through the gate, and returns whether that took the orbit any further.
 static bool pass_gate(JvCriticalOrbit *orbit, int last) {
     Passage passage = {.z = {creal(orbit->z), cimag(orbit->z)},
-                       .slope = {creal(orbit->derivative), cimag(orbit->derivative)},
+                       .derivative = {creal(orbit->derivative), cimag(orbit->derivative)},
                        .room = last - orbit->steps,
-                       .slopes = orbit->derivative != 0};
+                       .with_derivative = orbit->derivative != 0};
     gate_pass(orbit->gate, &passage, true);
     orbit->gate_clearance = fmin(orbit->gate_clearance, passage.clearance);
     orbit->work += WORK_OF_JUMP * (1 + passage.jumps);
     if (passage.steps == 0)
         return false;
     orbit->z = CMPLX(passage.z.re, passage.z.im);
-    orbit->derivative = CMPLX(passage.slope.re, passage.slope.im);
+    orbit->derivative = CMPLX(passage.derivative.re, passage.derivative.im);
     orbit->steps += (int)passage.steps;
     return true;
 }

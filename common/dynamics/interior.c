@@ -61,7 +61,7 @@ static bool is_periodic(const JvOrbitTables *tables, int first, int last, int pe
     for (int m = first; m <= last; m++) {
         FloatExp z = floatexp_from_table(tables->floatexp_points[m]);
         FloatExp before = floatexp_from_table(tables->floatexp_points[m - period]);
-        if (floatexp_add(z, floatexp_scale(before, -1)).exponent >= z.exponent - 2 * FLT_MANT_DIG)
+        if (floatexp_subtract(z, before).exponent >= z.exponent - 2 * FLT_MANT_DIG)
             return false;
     }
     return true;

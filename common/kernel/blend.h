@@ -92,7 +92,7 @@ JV_INLINE void blend_listed_pixel(const JvBlend *blend, int entry) {
 
 // All pointers are to the back end's memory. The records have no gaps between their rows.
 typedef struct {
-    JvColorMap table;
+    JvColorTable table;
     const uint32_t *records;
     JvSize size;
     uint32_t *colors;

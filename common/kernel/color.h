@@ -11,12 +11,12 @@ constexpr int JV_PALETTE_SIZE = 1 << JV_PALETTE_BITS;
 
 // Positions are in fixed point. A count that is x steps above the palette origin has the position
 // log2(1 + x / JV_SOFTNESS_STEPS) past the origin's, so the colours start gently.
-constexpr int JV_TONE_ONE = 1 << 14;
-constexpr int JV_TONE_OF_BASE = 32 * JV_TONE_ONE;
+constexpr int JV_POSITION_ONE = 1 << 14;
+constexpr int JV_POSITION_OF_ORIGIN = 32 * JV_POSITION_ONE;
 constexpr int JV_SOFTNESS_STEPS = 4;
 
 constexpr int JV_DISTANCE_SCALE = 1 << 12; // A distance's position is log2(1 + this * distance^2).
-constexpr int JV_METER_WORK_BITS = 16;     // The scale of `work` ends at 2^this steps.
+constexpr int JV_WORK_SCALE_BITS = 16;     // The scale of `work` ends at 2^this steps.
 constexpr int JV_INSIDE_HUES = 16;
 constexpr int JV_INSIDE_LEVELS = JV_PALETTE_SIZE / JV_INSIDE_HUES;
 
@@ -33,9 +33,9 @@ typedef enum {
 typedef struct {
     const uint32_t *table; // In the back end's memory.
     uint32_t gain, start;
-} JvColorMap;
+} JvColorTable;
 
-JV_INLINE uint32_t color_of(const JvColorMap *colors, int part, uint32_t position) {
+JV_INLINE uint32_t color_of(const JvColorTable *colors, int part, uint32_t position) {
     uint32_t turned = (position * colors->gain + colors->start) >> (32 - JV_PALETTE_BITS);
     return colors
         ->table[(uint32_t)part * JV_PALETTE_SIZE + (part == JV_PART_INSIDE ? position : turned)];
@@ -47,6 +47,6 @@ JV_INLINE uint32_t color_record(int part, uint32_t position) {
 }
 
 // A pixel that has no record yet is transparent.
-JV_INLINE uint32_t color_of_record(const JvColorMap *colors, uint32_t record) {
+JV_INLINE uint32_t color_of_record(const JvColorTable *colors, uint32_t record) {
     return record ? color_of(colors, (int)(record >> 24) - 1, record & 0xffffff) : 0;
 }

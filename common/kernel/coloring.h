@@ -81,9 +81,9 @@ JV_INLINE PalettePosition position_outside(const KernelParams *params, Variant v
         above = shading->outline ? count_with_outline(above, squared_distance) : squared_distance;
     }
     Reals level = lanes_fma(lanes_abs(above), reals((Real)1 / JV_SOFTNESS_STEPS), reals(1));
-    Reals unit = lanes_select(above < 0, reals(-JV_TONE_ONE), reals(JV_TONE_ONE));
+    Reals unit = lanes_select(above < 0, reals(-JV_POSITION_ONE), reals(JV_POSITION_ONE));
     position.value =
-        lanes_truncate(lanes_fma(lanes_rough_log2(level), unit, reals(JV_TONE_OF_BASE)));
+        lanes_truncate(lanes_fma(lanes_rough_log2(level), unit, reals(JV_POSITION_OF_ORIGIN)));
     return position;
 }
 
@@ -182,7 +182,7 @@ JV_INLINE Ints position_inside(const KernelParams *params, Variant variant, Boun
 
 // For `work` and `idle`, the position is an index into their own ramp of colours.
 JV_INLINE PalettePosition position_of_counters(const KernelParams *params, Orbit orbit) {
-    Reals work = lanes_log2(lanes_to_reals(orbit_moves(orbit)) + 1) / JV_METER_WORK_BITS;
+    Reals work = lanes_log2(lanes_to_reals(orbit_moves(orbit)) + 1) / JV_WORK_SCALE_BITS;
     Reals idle = orbit.counters.waiting / lanes_at_least(orbit.counters.time, 1);
     Reals level = params->shading.coloring == JV_COLORING_WORK ? work : idle;
     level = lanes_at_most(lanes_at_least(level, 0), 1);

@@ -120,9 +120,9 @@ enum { MOST_JUMPS_IN_PASSAGE = 1024 };
 // One passage through a gate. The caller sets the first four fields. In a lane that takes no steps,
 // z and its derivative are left with no meaning.
 typedef struct {
-    Precise z, slope;
-    Ints room;   // The most steps that the lane may take.
-    bool slopes; // Whether the derivative is wanted.
+    Precise z, derivative;
+    Ints room;            // The most steps that the lane may take.
+    bool with_derivative; // Whether the derivative is wanted.
 
     Ints steps, jumps;
     Reals clearance; // The least that |v - trap|^2 - trap_norm has been. Negative if trapped.
@@ -191,10 +191,11 @@ JV_INLINE void gate_jump(const JvGate *gate, GatePoint *point, Passage *passage,
     passage->jumps = lanes_select_ints(lanes, passage->jumps + 1, passage->jumps);
     if (gate->lands_on_section)
         lanes = gate_may_land(gate, point, precise_add(point->u, move), level, lanes);
-    if (passage->slopes) {
+    if (passage->with_derivative) {
         Precise growth = precise_series_in_fours(gate->jumps[level].growth, v);
-        passage->slope = precise_add(passage->slope,
-                                     precise_multiply(passage->slope, precise_only(growth, lanes)));
+        passage->derivative =
+            precise_add(passage->derivative,
+                        precise_multiply(passage->derivative, precise_only(growth, lanes)));
     }
     point->u = precise_add(point->u, precise_only(move, lanes));
     passage->steps += lanes_select_ints(lanes, ints(gate_jump_length(gate, level)), ints(0));
@@ -236,9 +237,9 @@ JV_INLINE Ints gate_turns_to_first_petal(const JvGate *gate, Precise u) {
 // Changes coordinates: gives x s(x) for the series s, and applies the chain rule to the derivative.
 JV_OUTLINE_ON_CPU Precise gate_convert(const JvGate *gate, const JvPair *series, Precise x,
                                        Passage *passage) {
-    if (passage->slopes)
-        passage->slope =
-            precise_multiply(passage->slope, precise_series_derivative(series, gate->terms, x));
+    if (passage->with_derivative)
+        passage->derivative = precise_multiply(passage->derivative,
+                                               precise_series_derivative(series, gate->terms, x));
     return precise_multiply(x, precise_series(series, gate->terms, x));
 }
 

@@ -117,15 +117,16 @@ JV_INLINE void orbit_pass_gate(const KernelParams *params, Variant variant, Orbi
     const JvGate *gate = params->gate_table;
     Passage passage;
     passage.z = orbit_precise_point(params, *orbit, lanes);
-    passage.slope = precise_of(orbit->derivative);
-    passage.slopes = params_wants_derivative(params, variant);
+    passage.derivative = precise_of(orbit->derivative);
+    passage.with_derivative = params_wants_derivative(params, variant);
     passage.room = lanes_select_ints(orbit_may_jump(*orbit), params->limit - orbit->n, ints(0));
     gate_pass(gate, &passage, lanes);
 
     Mask trapped = lanes & (passage.clearance < 0);
     Mask moved = lanes & (passage.steps > 0);
     orbit_leave_gate(params, orbit, passage.z, passage.steps, moved);
-    orbit->derivative = complex_select(moved, precise_rounded(passage.slope), orbit->derivative);
+    orbit->derivative =
+        complex_select(moved, precise_rounded(passage.derivative), orbit->derivative);
     Ints steps = passage.steps + lanes_select_ints(trapped, passage.turns * gate->period, ints(0));
     orbit->n += steps;
     orbit->skipped += steps - passage.jumps;

@@ -35,7 +35,7 @@ JV_INLINE Variant variant_general(bool mandelbrot, bool counted) {
                                 : CHOOSE_IN_PLANE(with, plan, true, __VA_ARGS__))
 #define CHOOSE_IN_PLANE(with, plan, mandelbrot, ...)                         \
     (jv_plan_is_square(&(plan)) ? with(true, mandelbrot, false, __VA_ARGS__) \
-     : jv_coloring_is_metered((plan).shading.coloring)                       \
+     : jv_coloring_needs_counters((plan).shading.coloring)                   \
          ? with(false, mandelbrot, true, __VA_ARGS__)                        \
          : with(false, mandelbrot, false, __VA_ARGS__))
 
@@ -48,7 +48,7 @@ typedef struct {
 // The constants of coloring.h and shade.h. Logarithms are to base 2.
 typedef struct {
     JvColoring coloring;
-    JvColorMap colors;
+    JvColorTable colors;
     int palette_origin;
     Real lift, band_lift; // Makes n - palette_origin into the count less the exact origin.
     Real per_bailout, log_bailout_norm, per_log_power;
@@ -104,7 +104,7 @@ static inline void shading_prepare_dust(Shading *shading, JvPassage passage) {
 static inline void shading_prepare(Shading *shading, const JvPlan *plan) {
     double log_bailout_norm = 2 * log2(plan->bailout);
     double log_power = log2((double)plan->power);
-    double origin = plan->shading.base - plan->count_shift;
+    double origin = plan->shading.palette_origin - plan->count_shift;
     shading->coloring = plan->shading.coloring;
     shading->colors = plan->shading.colors;
     shading->palette_origin = (int)origin;

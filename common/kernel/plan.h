@@ -43,12 +43,12 @@ typedef struct {
 
 typedef struct {
     JvColoring coloring;
-    double base;       // About the lowest count in the view. The palette starts there.
-    double line_width; // For distances, in the grid's units.
-    double glow;       // From 0 to 1: how much the interior is shaded by its first steps.
+    double palette_origin; // About the lowest count in the view.
+    double line_width;     // For distances, in the grid's units.
+    double glow;           // From 0 to 1: how much the interior is shaded by its first steps.
     JvPassage passage;
     bool outline; // The Julia set is drawn also where it is thinner than a pixel.
-    JvColorMap colors;
+    JvColorTable colors;
 } JvShading;
 
 typedef struct {
@@ -73,7 +73,7 @@ typedef struct {
 
 // Whether the colouring shows what the kernel did. Only a kernel's variant with counters knows
 // that.
-static inline bool jv_coloring_is_metered(JvColoring coloring) {
+static inline bool jv_coloring_needs_counters(JvColoring coloring) {
     return coloring == JV_COLORING_WORK || coloring == JV_COLORING_IDLE;
 }
 

@@ -7,7 +7,6 @@
 #include "common/base/error.h"
 #include "common/juliaview.h"
 #include "common/kernel/blend.h"
-#include "common/kernel/recolor.h"
 #include "common/settings/machine.h"
 
 // The memory that rows of pixels are written to, with the top row first.

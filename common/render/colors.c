@@ -6,8 +6,8 @@
 
 #include "common/render/oklab.h"
 
-// The table covers this much of a distance's tone.
-enum { DISTANCE_TONES = 32 };
+// The table covers this much of a distance's position.
+enum { DISTANCE_RANGE = 32 };
 
 static const JvOklab BLACK = {{0, 0, 0}};
 static const JvOklab WHITE = {{1, 1, 1}};
@@ -69,10 +69,10 @@ static void fill_outside(uint32_t *main, uint32_t *shaded, const Gradient *gradi
 // shows.
 static void fill_distances(uint32_t *main, const Gradient *gradient, const JvScene *scene) {
     double line = gradient_contrast(gradient, scene->offset);
-    double crowded = log2(JV_DISTANCE_SCALE) - 2; // The tone of half a line's width.
+    double crowded = log2(JV_DISTANCE_SCALE) - 2; // The position of half a line's width.
     for (int i = 0; i < JV_PALETTE_SIZE; i++) {
-        double tone = (double)i * DISTANCE_TONES / JV_PALETTE_SIZE;
-        double beyond = (tone - crowded) * scene->density;
+        double position = (double)i * DISTANCE_RANGE / JV_PALETTE_SIZE;
+        double beyond = (position - crowded) * scene->density;
         double turns = beyond < 0 ? line - 0.022 * beyond
                                   : line * (0.5 * exp2(-beyond / 2) + 0.5 * exp2(-beyond / 9));
         main[i] = jv_oklab_to_pixel(gradient_at(gradient, scene->offset + turns));
@@ -107,7 +107,7 @@ static void fill_inside(uint32_t *inside, const Gradient *gradient) {
 static const uint32_t COUNTER_STOPS[] = {0x06081c, 0x28287c, 0x9a2f86,
                                          0xe8583c, 0xfbb43a, 0xfffbd0};
 
-uint32_t jv_meter_color(double level) {
+uint32_t jv_counter_color(double level) {
     const int spans = sizeof COUNTER_STOPS / sizeof *COUNTER_STOPS - 1;
     int span = (int)fmin(level * spans, spans - 1);
     return jv_oklab_to_pixel(jv_oklab_mix(jv_oklab_from_hex(COUNTER_STOPS[span]),
@@ -133,9 +133,9 @@ void jv_colors_fill(JvColors *colors, const JvScene *scene) {
         part_of(colors, JV_PART_UNDECIDED)[i] = JV_UNDECIDED_COLOR;
     if (scene->coloring == JV_COLORING_BOOK)
         return;
-    if (jv_coloring_is_metered(scene->coloring)) {
+    if (jv_coloring_needs_counters(scene->coloring)) {
         for (int i = 0; i < JV_PALETTE_SIZE; i++)
-            part_of(colors, JV_PART_MAIN)[i] = jv_meter_color(i / (JV_PALETTE_SIZE - 1.0));
+            part_of(colors, JV_PART_MAIN)[i] = jv_counter_color(i / (JV_PALETTE_SIZE - 1.0));
         return;
     }
 
@@ -162,14 +162,15 @@ static uint32_t fixed_turns(double turns) {
     return (uint32_t)(uint64_t)llround(ldexp(turns - floor(turns), 32));
 }
 
-JvColorMap jv_colors_map(const JvColors *colors, const JvScene *scene) {
-    if (jv_coloring_is_metered(scene->coloring))
-        return (JvColorMap){colors->table, fixed_turns(1.0 / JV_PALETTE_SIZE), 0};
+JvColorTable jv_colors_table(const JvColors *colors, const JvScene *scene) {
+    if (jv_coloring_needs_counters(scene->coloring))
+        return (JvColorTable){colors->table, fixed_turns(1.0 / JV_PALETTE_SIZE), 0};
     if (scene->coloring == JV_COLORING_DISTANCE)
         // It starts a little way in, since the logarithm is rough.
-        return (JvColorMap){colors->table, fixed_turns(1.0 / DISTANCE_TONES / JV_TONE_ONE),
-                            1U << 20};
-    uint32_t gain = fixed_turns(JV_TURNS_PER_DOUBLING * scene->density / JV_TONE_ONE);
+        return (JvColorTable){colors->table, fixed_turns(1.0 / DISTANCE_RANGE / JV_POSITION_ONE),
+                              1U << 20};
+    uint32_t gain = fixed_turns(JV_TURNS_PER_DOUBLING * scene->density / JV_POSITION_ONE);
 
-    return (JvColorMap){colors->table, gain, fixed_turns(scene->offset) - gain * JV_TONE_OF_BASE};
+    return (JvColorTable){colors->table, gain,
+                          fixed_turns(scene->offset) - gain * JV_POSITION_OF_ORIGIN};
 }

@@ -21,11 +21,11 @@ void jv_colors_fill(JvColors *colors, const JvScene *scene);
 bool jv_colors_same(const JvScene *a, const JvScene *b);
 
 // `colors` may be in a device's memory.
-JvColorMap jv_colors_map(const JvColors *colors, const JvScene *scene);
+JvColorTable jv_colors_table(const JvColors *colors, const JvScene *scene);
 
 // The colourings `work` and `idle` show what the kernel did. Whatever the palette, both use one
 // ramp, from dark for a level of 0 to light for a level of 1. The result is a pixel, red first.
 //
-//   work   level = log2(1 + steps) / JV_METER_WORK_BITS, up to 1
+//   work   level = log2(1 + steps) / JV_WORK_SCALE_BITS, up to 1
 //   idle   level = the share of the lanes that were waiting
-uint32_t jv_meter_color(double level);
+uint32_t jv_counter_color(double level);

@@ -67,7 +67,7 @@ bool jv_tables_attach(JvTables *tables, const JvDevice *device, const JvScene *s
                       unsigned orbits_version, JvError *error) {
     if (!send_colors(tables, device, scene, error))
         return false;
-    plan->shading.colors = jv_colors_map(tables->colors.memory, scene);
+    plan->shading.colors = jv_colors_table(tables->colors.memory, scene);
     if (!device->backend->gpu)
         return true;
     if (plan->gate.table) {

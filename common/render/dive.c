@@ -43,10 +43,10 @@ static JvPoint between(JvPoint from, JvPoint to, double share) {
 }
 
 // A survey of quite another view has no target to offer, and `otherwise` stands in.
-static JvPoint target_in(const JvDive *dive, JvViewTransform map, JvPoint otherwise) {
+static JvPoint target_in(const JvDive *dive, JvViewTransform transform, JvPoint otherwise) {
     JvPoint p = dive->target;
-    JvPoint place = {map.factor.x * p.x - map.factor.y * p.y + map.shift.x,
-                     map.factor.x * p.y + map.factor.y * p.x + map.shift.y};
+    JvPoint place = {transform.factor.x * p.x - transform.factor.y * p.y + transform.shift.x,
+                     transform.factor.x * p.y + transform.factor.y * p.x + transform.shift.y};
     return dive->has_target && distance(place, otherwise) < FARTHEST_TARGET ? place : otherwise;
 }
 
@@ -126,7 +126,7 @@ static JvPoint place_of(const JvSurvey *survey, int cell, JvSize size) {
 void jv_dive_steer(JvDive *dive, const JvScene *surveyed, const JvSurvey *survey, JvPoint aim) {
     aim = within_view(aim, surveyed->size);
     // Leaning towards the last target keeps the dive from wavering between two.
-    JvPoint wish =
+    JvPoint preferred =
         between(aim, target_in(dive, jv_view_transform(&dive->surveyed, surveyed), aim), 0.5);
     int power = surveyed->power;
     Relief relief = relief_of(survey, power);
@@ -142,7 +142,7 @@ void jv_dive_steer(JvDive *dive, const JvScene *surveyed, const JvSurvey *survey
             continue;
         JvPoint place = place_of(survey, cell, surveyed->size);
         double ahead = survey->counts[cell] - relief.lowest_count;
-        double cost = distance(place, wish) + DETOUR * log2(ahead + 16);
+        double cost = distance(place, preferred) + DETOUR * log2(ahead + 16);
         if (cost - DETOUR_FOR_DETAIL >= least_cost)
             continue;
         cost -= DETOUR_FOR_DETAIL * detail_at(survey, cell, power);
@@ -156,14 +156,14 @@ void jv_dive_steer(JvDive *dive, const JvScene *surveyed, const JvSurvey *survey
 bool jv_dive_advance(JvDive *dive, JvScene *scene, JvPoint aim, double seconds) {
     seconds = fmin(seconds, LONGEST_FRAME);
     aim = within_view(aim, scene->size);
-    JvViewTransform map = jv_view_transform(&dive->surveyed, scene);
+    JvViewTransform transform = jv_view_transform(&dive->surveyed, scene);
     // A zoom about a place beyond the target draws the target towards the aim.
-    JvPoint fixed = between(aim, target_in(dive, map, aim), 2);
+    JvPoint fixed = between(aim, target_in(dive, transform, aim), 2);
     double easing = 1 - exp(-seconds / EASING_SECONDS);
     dive->fixed = between(dive->fixed, fixed, easing);
     dive->rate += easing * ((dive->lost ? BACKING_RATE : RATE) - dive->rate);
 
-    double gone = fabs(log(hypot(map.factor.x, map.factor.y)));
+    double gone = fabs(log(hypot(transform.factor.x, transform.factor.y)));
     double trust = fmax(0, fmin(1, 2 - 2 * gone / REACH));
     return jv_view_zoom(scene, exp(trust * dive->rate * seconds), dive->fixed);
 }

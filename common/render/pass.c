@@ -87,7 +87,7 @@ void jv_pass_start(JvPassState *state, const JvPlan *plan, int samples, const Jv
     // A counter shows the work on each pixel, and a mirrored half has none to show.
     state->mirrored = own->symmetric && own->kernel == JV_KERNEL_TUNED &&
                       pass.rows == own->grid.height &&
-                      !jv_coloring_is_metered(own->shading.coloring);
+                      !jv_coloring_needs_counters(own->shading.coloring);
     state->done_rows = 0;
     state->second_round = false;
     state->fresh = true;

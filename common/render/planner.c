@@ -228,7 +228,8 @@ static Stage follow_perturbed_center(JvPlanner *planner) {
         FloatExp z = deviation_rebase(&point, orbits);
         if (center_is_done(planner, jv_norm(jv_floatexp_in(z, 0))) ||
             is_trapped(planner, jv_floatexp_in(z, 0))) {
-            planner->plan.shading.base = jv_palette_origin_value(&planner->palette_origin);
+            planner->plan.shading.palette_origin =
+                jv_palette_origin_value(&planner->palette_origin);
             return start_limit(planner);
         }
         magnify(planner, z);
@@ -270,7 +271,7 @@ static Stage follow_center(JvPlanner *planner) {
         if (needs_perturbation(planner))
             return start_perturbed_center(planner);
         if (over || is_trapped(planner, planner->z)) {
-            plan->shading.base = jv_palette_origin_value(&planner->palette_origin);
+            plan->shading.palette_origin = jv_palette_origin_value(&planner->palette_origin);
             return start_limit(planner);
         }
         magnify(planner, jv_floatexp(planner->z));

@@ -92,14 +92,14 @@ JvProgress jv_renderer_plan(JvRenderer *renderer, double seconds, JvError *error
 static int choose_samples(const JvScene *scene) {
     if (scene->samples != JV_AUTO)
         return scene->samples;
-    return jv_coloring_is_metered(scene->coloring) ? 1 : JV_DEFAULT_SAMPLES;
+    return jv_coloring_needs_counters(scene->coloring) ? 1 : JV_DEFAULT_SAMPLES;
 }
 
 JvChoices jv_renderer_choices(const JvRenderer *renderer) {
     return (JvChoices){
         .iterations = renderer->plan.iterations,
         .most_moves = (int)fmin(renderer->plan.most_moves, renderer->plan.iterations),
-        .base = renderer->plan.shading.base,
+        .base = renderer->plan.shading.palette_origin,
         .samples = choose_samples(&renderer->scene),
         .kernel = renderer->plan.kernel,
         .arithmetic = renderer->plan.arithmetic,

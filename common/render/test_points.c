@@ -96,8 +96,8 @@ int jv_limit_choice_advance(JvTestPoints *points, double seconds) {
         second = fmax(second, fmin(highest, count));
         highest = fmax(highest, count);
     }
-    double least =
-        fmax(fmax(LOWEST_LIMIT, 2 * points->dispatch.plan.shading.base), HEADROOM * second);
+    double least = fmax(fmax(LOWEST_LIMIT, 2 * points->dispatch.plan.shading.palette_origin),
+                        HEADROOM * second);
     return (int)fmin(exp2(ceil(log2(least))), JV_SIMPLE_KERNEL_LIMIT);
 }
 

@@ -6,8 +6,9 @@ typedef enum {
     JV_BACKEND_CUDA,
     JV_BACKEND_COPY, // CUDA without interop. It differs from JV_BACKEND_CUDA only in the window.
     JV_BACKEND_CPU,  // It is always the last.
-    JV_BACKEND_BEST = JV_BACKEND_AUTO + 1,
 } JvBackendChoice;
+
+constexpr JvBackendChoice JV_BACKEND_BEST = JV_BACKEND_AUTO + 1;
 
 typedef enum {
     JV_VECTORS_AUTO, // The widest that the processor has.

@@ -16,7 +16,6 @@
 #include <cuda_gl_interop.h>
 
 #include "cuda/kernels.h"
-#include "cuda/vector_add.h"
 #include "tests/cuda/fake.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.

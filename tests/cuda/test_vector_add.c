@@ -1,6 +1,6 @@
 // Adds vectors on a real GPU.
 #include "cuda/backend.h"
-#include "cuda/vector_add.h"
+#include "cuda/kernels.h"
 #include "tests/support/unit.h"
 
 static void sums_are_right_on_either_side_of_a_full_block(void **state) {

@@ -54,7 +54,7 @@ static void no_colouring_has_a_seam_where_the_arithmetic_changes(void **state) {
 static double level_of_point(double complex z) {
     uint32_t record = word_of_point(z, records);
     assert_int_equal(part_of(record), JV_PART_MAIN);
-    return ((double)(record & 0xffffff) - JV_TONE_OF_BASE) / JV_TONE_ONE;
+    return ((double)(record & 0xffffff) - JV_POSITION_OF_ORIGIN) / JV_POSITION_ONE;
 }
 
 static void the_plane_between_the_pieces_of_dust_looks_like_the_background(void **state) {
@@ -124,8 +124,8 @@ static void expect_distance(double complex z, double distance) {
     scene_change(&scene, "radius = %.17g", distance / 8);
     for (scene.arithmetic = JV_ARITHMETIC_FLOAT; scene.arithmetic <= JV_ARITHMETIC_PERTURBED;
          scene.arithmetic++) {
-        double tone = (double)(word_of_point(z, records) & 0xffffff) - JV_TONE_OF_BASE;
-        double lines = sqrt((exp2(tone / JV_TONE_ONE) - 1) / JV_DISTANCE_SCALE);
+        double position = (double)(word_of_point(z, records) & 0xffffff) - JV_POSITION_OF_ORIGIN;
+        double lines = sqrt((exp2(position / JV_POSITION_ONE) - 1) / JV_DISTANCE_SCALE);
         if (!(fabs(lines - 4) < 0.1))
             fail_msg("%g%+gi is %g lines from the set, not 4", creal(z), cimag(z), lines);
     }

@@ -78,10 +78,10 @@ static void the_palette_origin_changes_smoothly_along_a_zoom(void **state) {
     for (int i = 0; i < COUNT(views); i++) {
         scene_from(&scene, "radius = 0.1; iterations = 400");
         scene_change(&scene, "%s", views[i]);
-        double last = plan_scene(planner, true)->shading.base;
+        double last = plan_scene(planner, true)->shading.palette_origin;
         for (int frame = 0; frame < 1100; frame++) {
             jv_view_zoom(&scene, 1.04, (JvPoint){0, 0});
-            double origin = plan_scene(planner, frame % 50 != 0)->shading.base;
+            double origin = plan_scene(planner, frame % 50 != 0)->shading.palette_origin;
             if (!(fabs(origin - last) < 0.5)) {
                 scene_print(&scene);
                 fail_msg("the palette origin jumps from %g to %g", last, origin);

@@ -20,30 +20,30 @@ static Drawing draw_counts(void) {
 typedef struct {
     double inside, undecided; // Shares of the pixels.
     double lowest, highest;   // Of the counts.
-} Census;
+} Shares;
 
-static Census census_of(const Drawing *drawing) {
-    Census census = {.lowest = INFINITY};
+static Shares shares_of(const Drawing *drawing) {
+    Shares shares = {.lowest = INFINITY};
     int pixels = drawing->width * drawing->height;
     for (int i = 0; i < pixels; i++) {
         double count = ((const double *)drawing->pixels)[i];
-        census.inside += isinf(count) != 0;
-        census.undecided += isnan(count) != 0;
-        census.lowest = fmin(census.lowest, count);
-        census.highest = isfinite(count) ? fmax(census.highest, count) : census.highest;
+        shares.inside += isinf(count) != 0;
+        shares.undecided += isnan(count) != 0;
+        shares.lowest = fmin(shares.lowest, count);
+        shares.highest = isfinite(count) ? fmax(shares.highest, count) : shares.highest;
     }
-    census.inside /= pixels;
-    census.undecided /= pixels;
-    return census;
+    shares.inside /= pixels;
+    shares.undecided /= pixels;
+    return shares;
 }
 
-static Census census_for(const char *settings) {
+static Shares shares_for(const char *settings) {
     scene_from(&scene, "size = 48x28");
     scene_change(&scene, "%s", settings);
     Drawing drawing = draw_counts();
-    Census census = census_of(&drawing);
+    Shares shares = shares_of(&drawing);
     free(drawing.pixels);
-    return census;
+    return shares;
 }
 
 static void dust_beside_a_parabolic_set_has_no_interior(void **state) {
@@ -52,8 +52,8 @@ static void dust_beside_a_parabolic_set_has_no_interior(void **state) {
                                   "c = 0.2500000001",     "c = -1.25+0.00001i",
                                   "c = 0.25000000000001", "power = 3; c = 0.38490018"};
     for (int i = 0; i < COUNT(scenes); i++) {
-        Census census = census_for(scenes[i]);
-        assert_true(census.inside == 0 && census.undecided < 0.002 && census.highest > 5e4);
+        Shares shares = shares_for(scenes[i]);
+        assert_true(shares.inside == 0 && shares.undecided < 0.002 && shares.highest > 5e4);
     }
 }
 
@@ -66,7 +66,7 @@ static void rounding_makes_no_interior_beside_a_small_copy(void **state) {
         scene_from(&scene, scenes[i]);
         scene.size = (JvSize){12, 8};
         Drawing drawing = draw_counts();
-        assert_true(census_of(&drawing).inside == 0);
+        assert_true(shares_of(&drawing).inside == 0);
         drawing_expect_truth(drawing, &scene, 6, 100000);
     }
 }
@@ -74,8 +74,8 @@ static void rounding_makes_no_interior_beside_a_small_copy(void **state) {
 // The passage takes pi / 1e-6 steps, which is more than a pixel has moves.
 static void a_view_too_small_to_jump_skips_through_the_gate(void **state) {
     (void)state;
-    Census census = census_for("c = -0.75+0.000001i; center = 0.1+0.1i; radius = 1e-14");
-    assert_true(census.inside + census.undecided == 0 && fabs(census.lowest - M_PI * 1e6) < 10);
+    Shares shares = shares_for("c = -0.75+0.000001i; center = 0.1+0.1i; radius = 1e-14");
+    assert_true(shares.inside + shares.undecided == 0 && fabs(shares.lowest - M_PI * 1e6) < 10);
 }
 
 static void a_draft_borrows_no_orbits_that_lack_what_a_gate_needs(void **state) {
@@ -88,7 +88,7 @@ static void a_draft_borrows_no_orbits_that_lack_what_a_gate_needs(void **state) 
     scene.iterations = JV_AUTO;
     drawing_plan_draft(renderer, &scene);
     Drawing drawing = drawing_of_planned(renderer, &scene, (JvPass){.output = JV_OUTPUT_COUNTS});
-    assert_true(census_of(&drawing).highest > 90000);
+    assert_true(shares_of(&drawing).highest > 90000);
     free(drawing.pixels);
     jv_renderer_close(renderer);
 }
@@ -96,18 +96,18 @@ static void a_draft_borrows_no_orbits_that_lack_what_a_gate_needs(void **state) 
 // At -3/4 + ei the count is about pi / e, and at 1/4 + e about pi / sqrt(e).
 static void deep_views_of_the_neck_and_the_cusp_have_the_counts_that_give_pi(void **state) {
     (void)state;
-    Census neck = census_for("set = mandelbrot; center = -0.75+0.0001i; radius = 1e-14");
+    Shares neck = shares_for("set = mandelbrot; center = -0.75+0.0001i; radius = 1e-14");
     assert_true(neck.inside + neck.undecided == 0);
     assert_true(neck.lowest > 31419.3 && neck.highest < 31419.5);
-    Census cusp = census_for("set = mandelbrot; center = 0.25000001; radius = 1e-15");
+    Shares cusp = shares_for("set = mandelbrot; center = 0.25000001; radius = 1e-15");
     assert_true(cusp.inside + cusp.undecided == 0);
     assert_true(cusp.lowest > 31416.3 && cusp.highest < 31416.5);
 }
 
 static void the_channel_between_the_petals_is_open(void **state) {
     (void)state;
-    Census census = census_for("c = 0.25; center = 0.5001; radius = 1e-6; size = 180x180");
-    assert_true(census.undecided == 0 && fabs(1 - census.inside - 0.022) < 0.003);
+    Shares shares = shares_for("c = 0.25; center = 0.5001; radius = 1e-6; size = 180x180");
+    assert_true(shares.undecided == 0 && fabs(1 - shares.inside - 0.022) < 0.003);
 }
 
 static void counts_after_jumps_are_the_true_ones(void **state) {
@@ -149,9 +149,9 @@ static void every_kind_of_interior_is_proved(void **state) {
         "c = -1.99999994484928155278+5.7527e-16i; radius = 1e-8",
     };
     for (int i = 0; i < COUNT(scenes); i++) {
-        Census census = census_for(scenes[i]);
-        if (census.inside < 0.1 || census.undecided > 0.002)
-            fail_msg("%s: %g inside, %g undecided", scenes[i], census.inside, census.undecided);
+        Shares shares = shares_for(scenes[i]);
+        if (shares.inside < 0.1 || shares.undecided > 0.002)
+            fail_msg("%s: %g inside, %g undecided", scenes[i], shares.inside, shares.undecided);
     }
 }
 
@@ -181,18 +181,18 @@ static void what_outlasts_a_forced_limit_is_inside(void **state) {
         scene_change(&scene, "iterations = 1000; kernel = %s; arithmetic = %s",
                      i % 2 ? "tuned" : "textbook", i / 2 ? "double" : "perturbed");
         Drawing drawing = draw_counts();
-        assert_true(census_of(&drawing).inside == 1);
+        assert_true(shares_of(&drawing).inside == 1);
         free(drawing.pixels);
     }
 }
 
 static void the_lower_rungs_prove_the_interior_too(void **state) {
     (void)state;
-    Census dust = census_for("c = 0.25000000000001; kernel = unrolled; size = 12x8");
+    Shares dust = shares_for("c = 0.25000000000001; kernel = unrolled; size = 12x8");
     assert_true(dust.inside == 0 && dust.undecided > 0.2);
-    Census petals = census_for("c = -0.75; kernel = textbook");
+    Shares petals = shares_for("c = -0.75; kernel = textbook");
     assert_true(petals.inside > 0.2 && petals.undecided == 0);
-    Census cubic = census_for("set = mandelbrot; power = 3; kernel = unrolled");
+    Shares cubic = shares_for("set = mandelbrot; power = 3; kernel = unrolled");
     assert_true(cubic.inside > 0.2 && cubic.undecided < 0.01);
 }
 
@@ -237,7 +237,7 @@ static void expect_inside_never_escapes(const Drawing *drawing, int pixels, int 
 
 static void expect_same_under_far_higher_limit(const Drawing *drawing) {
     int pixels = drawing->width * drawing->height;
-    scene.iterations = (int)fmin(64 * fmax(census_of(drawing).highest, 1000), JV_MAX_ITERATIONS);
+    scene.iterations = (int)fmin(64 * fmax(shares_of(drawing).highest, 1000), JV_MAX_ITERATIONS);
     Drawing forced = draw_counts();
     int changed = 0;
     for (int i = 0; i < pixels; i++) {

@@ -94,6 +94,7 @@ flags_for = $(if $(SANITIZE),-O1,$(if $(call is_hot,$1),-O3)) \
             $(if $(filter tests/%,$1),-UNDEBUG) \
             $(if $(filter common/% cuda/%,$1),$(SHAREABLE)) \
             $(if $(filter common/cpu/entries/%,$1),-g1) \
+            $(if $(filter common/cpu/entries/%_scalar.c,$1),-fno-tree-vectorize) \
             $(if $(filter common/cpu/entries/avx2%,$1),$(AVX2_FLAGS)) \
             $(if $(filter common/cpu/entries/avx512%,$1),$(AVX512_FLAGS)) \
             $(if $(filter cuda/%.c tests/cuda/%.c,$1),$(CUDA_HEADERS))

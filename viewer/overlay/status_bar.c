@@ -167,7 +167,7 @@ static void write_legend_text(Annotations *annotations, float x, float y, const 
 
 static void draw_ramp(Canvas *canvas, Box ramp) {
     for (int column = 0; column < (int)ramp.width; column++) {
-        uint32_t pixel = jv_meter_color((column + 0.5) / ramp.width);
+        uint32_t pixel = jv_counter_color((column + 0.5) / ramp.width);
         Color color = {(pixel & 0xff) / 255.0f, (pixel >> 8 & 0xff) / 255.0f,
                        (pixel >> 16 & 0xff) / 255.0f, 1};
         canvas_box(canvas, (Box){ramp.x + column, ramp.y, 1, ramp.height}, 0, color);
@@ -190,7 +190,7 @@ static float draw_legend(Annotations *annotations, float bottom) {
         char mark[32];
         // The level is the logarithm of 1 + steps. The extra 1 matters only at the first mark.
         if (work)
-            snprintf(mark, sizeof mark, "%.0f", i == 0 ? 0 : exp2f(level * JV_METER_WORK_BITS));
+            snprintf(mark, sizeof mark, "%.0f", i == 0 ? 0 : exp2f(level * JV_WORK_SCALE_BITS));
         else
             snprintf(mark, sizeof mark, "%.0f%%", 100 * level);
         write_legend_text(annotations, ramp.x + level * ramp.width,

@@ -3,6 +3,7 @@
 
 #include "common/dynamics/magnification.h"
 #include "common/files/import/readers.h"
+#include "common/kernel/color.h"
 #include "common/render/colors.h"
 
 enum { COLUMNS = 8, ROWS = 6, TEST_POINTS = COLUMNS * ROWS, MAX_TEST_STEPS = 10000 };
@@ -76,7 +77,8 @@ static double their_turns(const JvRamp *ramp, double count) {
 
 // Our palette position at density 1 and offset 0. The formula is that of docs/colors.md.
 static double our_turns(double above_base) {
-    return copysign(JV_TURNS_PER_DOUBLING * log2(1 + fabs(above_base) / 4), above_base);
+    return copysign(JV_TURNS_PER_DOUBLING * log2(1 + fabs(above_base) / JV_SOFTNESS_STEPS),
+                    above_base);
 }
 
 static double to_four_decimals(double value) {

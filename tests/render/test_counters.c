@@ -34,7 +34,7 @@ static double mean_level(JvColoring coloring) {
 }
 
 static double usual_steps(void) {
-    return exp2(JV_METER_WORK_BITS * mean_level(JV_COLORING_WORK)) - 1;
+    return exp2(JV_WORK_SCALE_BITS * mean_level(JV_COLORING_WORK)) - 1;
 }
 
 static void expect_near(double actual, double expected, double tolerance) {
@@ -51,7 +51,7 @@ static void work_is_the_number_of_steps(void **state) {
     for (scene.kernel = JV_KERNEL_BOOK; scene.kernel <= JV_KERNEL_TUNED; scene.kernel++)
         expect_near(usual_steps(), 13, 0.1);
     Drawing colors = draw(JV_COLORING_WORK, JV_OUTPUT_RGBA);
-    uint32_t expected = jv_meter_color(log2(14) / JV_METER_WORK_BITS);
+    uint32_t expected = jv_counter_color(log2(14) / JV_WORK_SCALE_BITS);
     assert_in_range(drawing_color_gap(colors.pixels, (uint8_t *)&expected), 0, 1);
     free(colors.pixels);
 }
@@ -80,7 +80,7 @@ static void skipped_steps_are_no_work(void **state) {
     assert_true(usual_steps() < 200);
 }
 
-// The CPU's lowest two rungs have a single lane.
+// The CPU's book and textbook kernels have a single lane.
 static void the_books_kernel_uses_one_lane_of_each_warp(void **state) {
     (void)state;
     scene_from(&scene, "size = 16x8; radius = 0.5; kernel = book; iterations = 200");

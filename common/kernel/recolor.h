@@ -1,1 +1,0 @@
-#include "common/kernel/blend.h" // FORWARD

@@ -1,1 +1,0 @@
-#include "cuda/kernels.h" // FORWARD
