@@ -13,6 +13,7 @@ typedef enum {
     JV_COLORING_BOOK,
     JV_COLORING_WORK, // These two show what the kernel did, and not what it found.
     JV_COLORING_IDLE,
+    JV_COLORING_COUNT,
 } JvColoring;
 
 // The versions of the kernel, slowest first. `auto` is the tuned one. The other three are called

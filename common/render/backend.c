@@ -1,4 +1,4 @@
-// The table of back ends. To add one, give it a row here and a name in common/settings/machine.h.
+// The table of back ends. docs/extending.md says how to add one.
 #include "common/render/backend.h"
 
 #include <assert.h>

@@ -38,26 +38,26 @@ static void read_number(mpc_t z, const JvComplex *number) {
 // Centres a view on the root of z^d - z + c that Newton's method finds from its centre. Returns the
 // multiplier d z^(d-1), as its log10 length and its angle in degrees.
 static JvPoint center_on_fixed_point(JvScene *view) {
-    mpc_t z, c, slope, miss;
+    mpc_t z, c, derivative, miss;
     read_number(z, &view->center);
     read_number(c, &view->c);
-    mpc_init2(slope, BITS);
+    mpc_init2(derivative, BITS);
     mpc_init2(miss, BITS);
     double multiplier[2];
     for (int i = 0; i < 20; i++) {
-        mpc_pow_ui(slope, z, view->power - 1, MPC_RNDNN);
-        mpc_fma(miss, slope, z, c, MPC_RNDNN);
+        mpc_pow_ui(derivative, z, view->power - 1, MPC_RNDNN);
+        mpc_fma(miss, derivative, z, c, MPC_RNDNN);
         mpc_sub(miss, miss, z, MPC_RNDNN);
-        mpc_mul_ui(slope, slope, view->power, MPC_RNDNN);
-        multiplier[0] = mpfr_get_d(mpc_realref(slope), MPFR_RNDN);
-        multiplier[1] = mpfr_get_d(mpc_imagref(slope), MPFR_RNDN);
-        mpc_sub_ui(slope, slope, 1, MPC_RNDNN);
-        mpc_div(miss, miss, slope, MPC_RNDNN);
+        mpc_mul_ui(derivative, derivative, view->power, MPC_RNDNN);
+        multiplier[0] = mpfr_get_d(mpc_realref(derivative), MPFR_RNDN);
+        multiplier[1] = mpfr_get_d(mpc_imagref(derivative), MPFR_RNDN);
+        mpc_sub_ui(derivative, derivative, 1, MPC_RNDNN);
+        mpc_div(miss, miss, derivative, MPC_RNDNN);
         mpc_sub(z, z, miss, MPC_RNDNN);
     }
     jv_decimal_from_mpfr(&view->center.re, mpc_realref(z), -1100);
     jv_decimal_from_mpfr(&view->center.im, mpc_imagref(z), -1100);
-    mpc_clear(z), mpc_clear(c), mpc_clear(slope), mpc_clear(miss);
+    mpc_clear(z), mpc_clear(c), mpc_clear(derivative), mpc_clear(miss);
     return (JvPoint){log10(hypot(multiplier[0], multiplier[1])),
                      atan2(multiplier[1], multiplier[0]) * 180 / M_PI};
 }

@@ -130,7 +130,7 @@ static void refilling_removes_most_of_the_waiting(void **state) {
         fail_msg("idle %g with refilling, and %g without", with, without);
 }
 
-static void counts_are_the_same_under_a_meter(void **state) {
+static void counts_are_the_same_with_counters(void **state) {
     (void)state;
     scene_from(&scene, "size = 40x24");
     Drawing counts = draw(JV_COLORING_SMOOTH, JV_OUTPUT_COUNTS);
@@ -146,7 +146,7 @@ int main(void) {
         cmocka_unit_test(the_books_kernel_uses_one_lane_of_each_warp),
         cmocka_unit_test(a_row_of_lanes_waits_for_its_longest_orbit),
         cmocka_unit_test(refilling_removes_most_of_the_waiting),
-        cmocka_unit_test(counts_are_the_same_under_a_meter),
+        cmocka_unit_test(counts_are_the_same_with_counters),
     };
     return backend_run_each(tests, COUNT(tests));
 }

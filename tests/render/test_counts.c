@@ -109,7 +109,7 @@ static void an_orbit_escapes_at_the_limit_but_not_after_it(void **state) {
             }
 }
 
-static void expect_rungs_agree(JvPass pass) {
+static void expect_kernel_versions_agree(JvPass pass) {
     scene.kernel = JV_KERNEL_TEXTBOOK;
     Drawing textbook = drawing_of(backend_renderer(), &scene, pass);
     for (scene.kernel = JV_KERNEL_UNROLLED; scene.kernel <= JV_KERNEL_TUNED; scene.kernel++)
@@ -117,24 +117,24 @@ static void expect_rungs_agree(JvPass pass) {
     free(textbook.pixels);
 }
 
-static void expect_rungs_agree_in_float_and_double(int limit) {
+static void expect_kernel_versions_agree_in_float_and_double(int limit) {
     // Float is refused for a large bailout.
     bool float_will_do = scene.bailout <= (scene.power == 2 ? 1e9 : 256);
     scene.iterations = limit;
     for (scene.arithmetic = float_will_do ? JV_ARITHMETIC_FLOAT : JV_ARITHMETIC_DOUBLE;
          scene.arithmetic <= JV_ARITHMETIC_DOUBLE; scene.arithmetic++) {
-        expect_rungs_agree(counts);
-        expect_rungs_agree(colors);
+        expect_kernel_versions_agree(counts);
+        expect_kernel_versions_agree(colors);
     }
 }
 
-static void rungs_give_the_same_bits_on_random_scenes(void **state) {
+static void kernel_versions_give_the_same_bits_on_random_scenes(void **state) {
     (void)state;
     const int limits[] = {1, 15, 16, 17, 32, 33, 64, 65, 80, 81, 300, 1000, 3000};
     uint64_t seed = 4;
     for (int i = 0; i < 5 * COUNT(limits); i++) {
         random_scene(&scene, &seed);
-        expect_rungs_agree_in_float_and_double(limits[i % COUNT(limits)]);
+        expect_kernel_versions_agree_in_float_and_double(limits[i % COUNT(limits)]);
     }
 }
 
@@ -142,7 +142,7 @@ static void short_cuts_change_no_bit(void **state) {
     (void)state;
     for (int i = 0; i < COUNT(special_scenes); i++) {
         special_scene(i);
-        expect_rungs_agree_in_float_and_double(600);
+        expect_kernel_versions_agree_in_float_and_double(600);
     }
 }
 
@@ -153,7 +153,7 @@ static void symmetry_changes_no_bit_with_any_samples(void **state) {
         scene_from(&scene, "iterations = 100; arithmetic = float; rotation = 20");
         scene.size = (JvSize){18 + i % 2, 8 + i / 2 % 2};
         scene.samples = samples[i / 4];
-        expect_rungs_agree(colors);
+        expect_kernel_versions_agree(colors);
     }
 }
 
@@ -194,7 +194,7 @@ int main(void) {
         cmocka_unit_test(the_book_kernel_agrees_with_plain_iteration),
         cmocka_unit_test(counts_outside_the_disc_follow_its_formula),
         cmocka_unit_test(an_orbit_escapes_at_the_limit_but_not_after_it),
-        cmocka_unit_test(rungs_give_the_same_bits_on_random_scenes),
+        cmocka_unit_test(kernel_versions_give_the_same_bits_on_random_scenes),
         cmocka_unit_test(short_cuts_change_no_bit),
         cmocka_unit_test(symmetry_changes_no_bit_with_any_samples),
         cmocka_unit_test(the_shape_of_a_block_changes_nothing),

@@ -165,7 +165,7 @@ static void the_automatic_limit_waits_for_a_view_that_has_been_squared(void **st
     free(drawing.pixels);
 }
 
-static void perturbed_rungs_give_the_same_bits(void **state) {
+static void perturbed_kernel_versions_give_the_same_bits(void **state) {
     (void)state;
     uint64_t seed = 12;
     for (int i = 0; i < 4 * DEEP_KINDS; i++) {
@@ -210,7 +210,7 @@ int main(void) {
         cmocka_unit_test(a_view_that_grows_back_slowly_is_not_left_to_double),
         cmocka_unit_test(the_automatic_limit_waits_for_a_view_that_has_been_squared),
 
-        cmocka_unit_test(perturbed_rungs_give_the_same_bits),
+        cmocka_unit_test(perturbed_kernel_versions_give_the_same_bits),
         cmocka_unit_test(back_ends_that_fuse_give_the_same_perturbed_bytes),
     };
     return backend_run_each(tests, COUNT(tests));

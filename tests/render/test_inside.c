@@ -72,7 +72,7 @@ static void rounding_makes_no_interior_beside_a_small_copy(void **state) {
 }
 
 // The passage takes pi / 1e-6 steps, which is more than a pixel has moves.
-static void a_view_too_small_to_jump_skips_through_the_gate(void **state) {
+static void a_view_too_small_to_jump_takes_bla_steps_through_the_gate(void **state) {
     (void)state;
     Shares shares = shares_for("c = -0.75+0.000001i; center = 0.1+0.1i; radius = 1e-14");
     assert_true(shares.inside + shares.undecided == 0 && fabs(shares.lowest - M_PI * 1e6) < 10);
@@ -186,7 +186,7 @@ static void what_outlasts_a_forced_limit_is_inside(void **state) {
     }
 }
 
-static void the_lower_rungs_prove_the_interior_too(void **state) {
+static void the_simple_kernels_prove_the_interior_too(void **state) {
     (void)state;
     Shares dust = shares_for("c = 0.25000000000001; kernel = unrolled; size = 12x8");
     assert_true(dust.inside == 0 && dust.undecided > 0.2);
@@ -267,7 +267,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dust_beside_a_parabolic_set_has_no_interior),
         cmocka_unit_test(rounding_makes_no_interior_beside_a_small_copy),
-        cmocka_unit_test(a_view_too_small_to_jump_skips_through_the_gate),
+        cmocka_unit_test(a_view_too_small_to_jump_takes_bla_steps_through_the_gate),
         cmocka_unit_test(a_draft_borrows_no_orbits_that_lack_what_a_gate_needs),
         cmocka_unit_test(deep_views_of_the_neck_and_the_cusp_have_the_counts_that_give_pi),
         cmocka_unit_test(the_channel_between_the_petals_is_open),
@@ -275,7 +275,7 @@ int main(void) {
         cmocka_unit_test(every_kind_of_interior_is_proved),
         cmocka_unit_test(what_is_not_settled_is_grey_and_counted),
         cmocka_unit_test(what_outlasts_a_forced_limit_is_inside),
-        cmocka_unit_test(the_lower_rungs_prove_the_interior_too),
+        cmocka_unit_test(the_simple_kernels_prove_the_interior_too),
         cmocka_unit_test(views_near_parabolic_points_are_right),
     };
     return backend_run_each(tests, COUNT(tests));

@@ -26,7 +26,7 @@ static void randomise(JvScene *scene, uint64_t *seed) {
     scene->rotation = 720 * random_fraction(seed) - 360;
     scene->iterations = random_below(seed, 2) * random_below(seed, JV_MAX_ITERATIONS);
     scene->bailout = 2 / random_fraction(seed);
-    scene->coloring = (JvColoring)random_below(seed, JV_COLORING_IDLE + 1);
+    scene->coloring = (JvColoring)random_below(seed, JV_COLORING_COUNT);
     scene->palette = (JvPalette){.count = 2 + random_below(seed, JV_MAX_PALETTE_COLORS - 1)};
     for (int i = 0; i < scene->palette.count; i++)
         scene->palette.colors[i] = (uint32_t)random_below(seed, 1 << 24);

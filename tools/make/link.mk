@@ -15,10 +15,8 @@ SOURCES := $(filter-out $(UNUSED),$(call find,common cuda viewer tests tools,%.c
 # These files are built into the program, as strings.
 EMBEDDED := $(wildcard shaders/*.* docs/tours/*.tour)
 
-# Interop needs GL, so it goes with the viewer and not with the library.
-LIBRARY_SOURCES := $(filter-out cuda/interop.c $(ENTRY_SOURCES),$(filter common/% cuda/%,$(SOURCES)))
-VIEWER_SOURCES  := $(filter-out viewer/commands/main.c,$(filter viewer/% cuda/interop.c,$(SOURCES))) \
-                   $(EMBEDDED)
+LIBRARY_SOURCES := $(filter-out $(ENTRY_SOURCES),$(filter common/% cuda/%,$(SOURCES)))
+VIEWER_SOURCES  := $(filter-out viewer/commands/main.c,$(filter viewer/%,$(SOURCES))) $(EMBEDDED)
 TEST_SOURCES    := $(foreach file,$(filter tests/%,$(SOURCES)), \
                      $(if $(filter test_%,$(notdir $(file))),$(file)))
 SUPPORT_SOURCES := $(filter-out $(TEST_SOURCES),$(filter tests/support/%,$(SOURCES)))

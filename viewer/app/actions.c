@@ -218,7 +218,7 @@ static int go_round(int index, Stroke stroke, int count) {
 }
 
 static void change_coloring(State *state, Stroke stroke) {
-    state->scene.coloring = go_round((int)state->scene.coloring, stroke, JV_COLORING_IDLE + 1);
+    state->scene.coloring = go_round((int)state->scene.coloring, stroke, JV_COLORING_COUNT);
     JvError never;
     char *name = jv_setting_print(jv_setting_find("coloring", &never), &state->scene);
     if (name)
