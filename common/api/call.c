@@ -1,8 +1,6 @@
 // The way into the library from another program, and back out.
 #include "common/api/call.h"
 
-#include "common/base/error.h"
-
 JvCall jv_call_enter(bool uses_gpu) {
     JvCall call = {
         .uses_gpu = uses_gpu,
@@ -31,8 +29,4 @@ bool jv_call_leave(const JvCall *call, bool succeeded, JvError *error) {
     if (!succeeded && error)
         *error = call->error;
     return succeeded;
-}
-
-bool jv_call_needs(JvCall *call, const void *argument, const char *what) {
-    return argument || jv_fail(&call->error, JV_BAD_INPUT, "%s is NULL", what);
 }

@@ -7,6 +7,7 @@
 #include <fenv.h>
 #include <mpfr.h>
 
+#include "common/base/error.h"
 #include "common/platform/platform.h"
 #include "common/render/backend.h"
 
@@ -28,4 +29,8 @@ JvCall jv_call_enter(bool uses_gpu);
 bool jv_call_leave(const JvCall *call, bool succeeded, JvError *error);
 
 // Fails if an argument is NULL. `what` names it.
-bool jv_call_needs(JvCall *call, const void *argument, const char *what);
+static inline bool jv_call_needs(JvCall *call, const void *argument, const char *what) {
+    if (!argument)
+        jv_fail(&call->error, JV_BAD_INPUT, "%s is NULL", what);
+    return argument != nullptr;
+}

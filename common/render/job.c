@@ -33,6 +33,9 @@ struct JvJob {
 
     JvBackendChoice backend; // The renderer's.
     JvRenderer *renderer;
+    // Renderers that are not in use are kept, with their reference orbits, under the last row that
+    // has their device.
+    JvRenderer *renderers[JV_BACKEND_CPU + 1];
     Stage stage;
     JvScene scene;
     bool draft;
@@ -45,32 +48,44 @@ static bool same_device(JvBackendChoice a, JvBackendChoice b) {
     return jv_backend_row(a)->backend == jv_backend_row(b)->backend;
 }
 
+static JvBackendChoice last_row_of_device(JvBackendChoice choice) {
+    while (choice < JV_BACKEND_CPU && same_device(choice + 1, choice))
+        choice++;
+    return choice;
+}
+
 // The first row after this one that has another device.
 static JvBackendChoice next_device(JvBackendChoice choice) {
-    JvBackendChoice next = choice;
-    while (same_device(next, choice))
-        next++;
-    return next;
+    assert(choice != JV_BACKEND_CPU);
+    return last_row_of_device(choice) + 1;
 }
 
 static JvBackendChoice usable_from(const JvJob *job, JvBackendChoice choice) {
     return choice > job->failures->first_usable ? choice : job->failures->first_usable;
 }
 
+static void close_renderers_before(JvJob *job, int end_row) {
+    for (int row = JV_BACKEND_BEST; row < end_row; row++) {
+        jv_renderer_close(job->renderers[row]);
+        job->renderers[row] = nullptr;
+    }
+}
+
 // If the new renderer does not open, the old one stays.
 static bool switch_to(JvJob *job, JvBackendChoice choice, JvError *error) {
-    if (!job->renderer || !same_device(job->backend, choice)) {
-        JvMachine machine = job->machine;
-        machine.backend = choice;
-        JvRenderer *renderer = jv_renderer_open(&machine, error);
-        if (!renderer)
-            return false;
-        jv_renderer_close(job->renderer);
-        job->renderer = renderer;
-        if (job->stage != STAGE_NO_SCENE)
-            job->stage = STAGE_SCENE_WAITS;
-    }
+    JvRenderer **renderer = &job->renderers[last_row_of_device(choice)];
+    JvMachine machine = job->machine;
+    machine.backend = choice;
+    if (!*renderer)
+        *renderer = jv_renderer_open(&machine, error);
+    if (!*renderer)
+        return false;
+    if (*renderer != job->renderer && job->stage != STAGE_NO_SCENE)
+        job->stage = STAGE_SCENE_WAITS;
+    job->renderer = *renderer;
     job->backend = choice;
+    assert(choice >= job->failures->first_usable);
+    close_renderers_before(job, job->failures->first_usable);
     return true;
 }
 
@@ -124,13 +139,19 @@ JvJob *jv_job_open(const JvMachine *machine, JvFallbackRule rule, JvError *error
     return nullptr;
 }
 
+bool jv_job_follow(JvJob *job, const JvJob *first, JvError *error) {
+    assert(job->failures == first->failures);
+    JvBackendChoice choice = usable_from(first, first->backend);
+    return may_fall_back(job) ? switch_or_fall_back(job, choice, error)
+                              : switch_to(job, choice, error);
+}
+
 JvJob *jv_job_open_beside(JvJob *first, JvError *error) {
     JvJob *job = create(&first->machine, first->rule, error);
     if (!job)
         return nullptr;
     job->failures = first->failures;
-    if (may_fall_back(job) ? switch_or_fall_back(job, first->backend, error)
-                           : switch_to(job, first->backend, error))
+    if (jv_job_follow(job, first, error))
         return job;
     jv_job_close(job);
     return nullptr;
@@ -138,7 +159,7 @@ JvJob *jv_job_open_beside(JvJob *first, JvError *error) {
 
 void jv_job_close(JvJob *job) {
     if (job)
-        jv_renderer_close(job->renderer);
+        close_renderers_before(job, JV_BACKEND_CPU + 1);
     free(job);
 }
 

@@ -47,6 +47,9 @@ const char *jv_job_describe(const JvJob *job);
 // It fails, with the reason, if the device cannot be used. `auto` is the best back end that works.
 bool jv_job_use_backend(JvJob *job, JvBackendChoice choice, JvError *error);
 
+// Changes to the back end that `first` uses now. The job must have been opened beside `first`.
+bool jv_job_follow(JvJob *job, const JvJob *first, JvError *error);
+
 // Gives up the current row of the table for good, for a reason that lies outside the job: the
 // window's buffer could not be shared, for example. Returns false if the job may not fall back.
 bool jv_job_fall_back(JvJob *job, const JvError *why);

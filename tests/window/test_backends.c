@@ -3,6 +3,7 @@
 
 #include "common/base/error.h"
 #include "common/platform/platform.h"
+#include "tests/support/scene_set.h"
 #include "viewer/window/viewport.h"
 
 // The linker sends the calls to NAME here.
@@ -14,8 +15,8 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 static struct {
-    bool no_interop, gpu_dies;
-    int allocations, pictures;
+    bool no_interop, gpu_dies, gpu_full;
+    int allocations, pictures, renderers;
     JvRenderer *gpu;
     uint32_t pixels[64 * 36];
 } fake;
@@ -30,6 +31,11 @@ JvRenderer *__real_jv_renderer_open(const JvMachine *machine, JvError *error);
 
 // The GPU is played by a renderer on the CPU.
 FAKE(JvRenderer *, jv_renderer_open, const JvMachine *machine, JvError *error) {
+    if (machine->backend != JV_BACKEND_CPU && fake.gpu_full) {
+        jv_fail(error, JV_FAILED, "the GPU is full");
+        return nullptr;
+    }
+    fake.renderers++;
     JvMachine cpu = {.backend = JV_BACKEND_CPU, .threads = 1};
     JvRenderer *renderer = __real_jv_renderer_open(&cpu, error);
     if (machine->backend != JV_BACKEND_CPU)
@@ -133,6 +139,7 @@ static void the_back_ends_go_round_from_interop_to_copying_to_the_cpu(void **sta
     assert_choice_gives(JV_BACKEND_CPU, "CPU");
     assert_choice_gives(JV_BACKEND_CUDA, "CUDA");
     assert_false(jv_job_take_fallback(viewport.job, &why));
+    assert_int_equal(fake.renderers, 2); // Each device is opened once.
 }
 
 static void moving_c_allocates_and_registers_nothing(void **state) {
@@ -195,6 +202,33 @@ static void when_a_second_job_loses_the_gpu_the_first_leaves_it_too(void **state
     assert_fell_back_for("watchdog");
 }
 
+static void when_a_second_job_cannot_follow_to_the_gpu_both_fall_back(void **state) {
+    (void)state;
+    assert_choice_gives(JV_BACKEND_CPU, "CPU");
+    JvError error;
+    JvJob *second = jv_job_open_beside(viewport.job, &error);
+    assert_choice_gives(JV_BACKEND_CUDA, "CUDA");
+    fake.gpu_full = true;
+    assert_true(jv_job_follow(second, viewport.job, &error));
+    jv_job_close(second);
+    assert_drawn_by("CPU");
+    assert_fell_back_for("full");
+}
+
+static void a_refused_scene_is_refused_again_straight_after_the_revert(void **state) {
+    (void)state;
+    scene_set(&scene, "c = 1"); // Every orbit is short.
+    scene.iterations = JV_MAX_ITERATIONS;
+    assert_drawn_by("CUDA");
+    for (int i = 0; i < 2; i++) {
+        JvError error;
+        scene.kernel = JV_KERNEL_BOOK;
+        assert_int_equal(viewport_work(&viewport, &request, &error).outcome, OUTCOME_REFUSED);
+        viewport_revert(&viewport, &scene);
+        assert_int_equal(scene.kernel, JV_KERNEL_AUTO);
+    }
+}
+
 static void timed_frames_run_the_kernel_each_time_and_outlive_the_gpu(void **state) {
     (void)state;
     request.timed = true;
@@ -231,6 +265,10 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_step_names_its_back_end_and_auto_is_the_best, reset,
                                         close_job),
         cmocka_unit_test_setup_teardown(when_a_second_job_loses_the_gpu_the_first_leaves_it_too,
+                                        reset, close_job),
+        cmocka_unit_test_setup_teardown(when_a_second_job_cannot_follow_to_the_gpu_both_fall_back,
+                                        reset, close_job),
+        cmocka_unit_test_setup_teardown(a_refused_scene_is_refused_again_straight_after_the_revert,
                                         reset, close_job),
         cmocka_unit_test_setup_teardown(timed_frames_run_the_kernel_each_time_and_outlive_the_gpu,
                                         reset, close_job),

@@ -57,9 +57,7 @@ static bool prepare_map(Viewport *map, JvJob *main_job, JvError *error) {
         viewport_attach(map, jv_job_open_beside(main_job, error));
         return map->job && viewport_open(map, error);
     }
-    // If the GPU does not open for the map, both jobs have fallen back, and the second try works.
-    return jv_job_use_backend(map->job, jv_job_backend(main_job), error) ||
-           jv_job_use_backend(map->job, jv_job_backend(main_job), error);
+    return jv_job_follow(map->job, main_job, error);
 }
 
 bool overlays_follow(Overlays *overlays, State *state, JvJob *main_job, bool moving) {

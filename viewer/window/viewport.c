@@ -132,8 +132,10 @@ void viewport_revert(Viewport *viewport, JvScene *wanted) {
     assert(viewport->state == VIEWPORT_REFUSED);
     viewport->accepted.size = wanted->size;
     viewport->has_accepted &= !jv_settings_same_picture(&viewport->accepted, &viewport->scene);
-    if (viewport->has_accepted)
-        *wanted = viewport->accepted;
+    if (!viewport->has_accepted)
+        return;
+    *wanted = viewport->accepted;
+    viewport->state = VIEWPORT_EMPTY; // So that the refused scene would be refused again.
 }
 
 // ---- The work of each state
