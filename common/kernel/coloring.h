@@ -61,11 +61,14 @@ JV_INLINE Reals count_with_outline(Reals above, Reals squared_distance) {
 JV_INLINE PalettePosition position_outside(const KernelParams *params, Variant variant,
                                            Orbit orbit) {
     const Shading *shading = &params->shading;
+    // The smooth count is n - log(log |z| / log bailout) / log d. `above` is that count less the
+    // palette origin. The formula's constant part is in `lift`, and log2 d is 1 if d is 2.
     Reals steps = lanes_to_reals(orbit.n - shading->palette_origin);
     Reals log_log = lanes_rough_log2(scaled_log_norm(params, variant, orbit.z));
     Reals above =
         steps + shading->lift - (variant.square ? log_log : log_log * shading->per_log_power);
     PalettePosition position = {ints(JV_PART_MAIN), ints(0)};
+    // The square variant of the kernel has only `smooth`. Any other colouring has a branch here.
     if (!variant.square) {
         if (shading->coloring == JV_COLORING_BANDS) {
             above = steps + shading->band_lift;

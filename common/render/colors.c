@@ -53,7 +53,7 @@ static double gradient_contrast(const Gradient *gradient, double start) {
     return best;
 }
 
-// Bands and cells alternate between a colour and one that is a little nearer to mid grey.
+// Bands and cells alternate between a colour and one that is darker, but never quite black.
 static void fill_outside(uint32_t *main, uint32_t *shaded, const Gradient *gradient) {
     for (int i = 0; i < JV_PALETTE_SIZE; i++) {
         JvOklab color = gradient_at(gradient, (double)i / JV_PALETTE_SIZE);
@@ -162,6 +162,8 @@ static uint32_t fixed_turns(double turns) {
     return (uint32_t)(uint64_t)llround(ldexp(turns - floor(turns), 32));
 }
 
+// A palette position p is shown at gain * p + offset turns of the palette. So the gain sets how
+// fast the colours go by.
 JvColorTable jv_colors_table(const JvColors *colors, const JvScene *scene) {
     if (jv_coloring_needs_counters(scene->coloring))
         return (JvColorTable){colors->table, fixed_turns(1.0 / JV_PALETTE_SIZE), 0};

@@ -35,18 +35,28 @@ static void set_grid(JvPlan *plan, const JvScene *scene, JvPair center, double r
     plan->shading.line_width = fmax(radius * fmax(pixel, THINNEST_LINE) * widening, DBL_MIN);
 }
 
+// For an even power, z and -z have the same orbit from the first step on. But a point that starts
+// beyond the bailout takes no step, and a colouring such as `binary` then tells z from -z.
+static bool is_symmetric(const JvScene *scene, double radius) {
+    JvSize size = scene->size;
+    double corner = radius * hypot(size.width, size.height) / fmin(size.width, size.height);
+    bool all_take_a_step = corner < fmin(scene->bailout, jv_geometry_float_bailout(scene->power));
+    bool ignores_angle =
+        scene->coloring == JV_COLORING_SMOOTH || scene->coloring == JV_COLORING_BOOK;
+    return scene->set == JV_SET_JULIA && scene->power % 2 == 0 &&
+           jv_decimal_sign(&scene->center.re) == 0 && jv_decimal_sign(&scene->center.im) == 0 &&
+           (all_take_a_step || ignores_angle);
+}
+
 JvPlan jv_geometry_plan(const JvScene *scene) {
     double radius = jv_decimal_to_double(&scene->radius);
-    bool about_zero =
-        jv_decimal_sign(&scene->center.re) == 0 && jv_decimal_sign(&scene->center.im) == 0;
     bool book = scene->kernel == JV_KERNEL_BOOK;
     JvPlan plan = {
         .set = scene->set,
         .power = scene->power,
         .c = jv_pair(jv_complex_to_double(&scene->c)),
         .center = jv_pair(jv_complex_to_double(&scene->center)),
-        // For an even power, z and -z have the same image, and so the same count.
-        .symmetric = scene->set == JV_SET_JULIA && scene->power % 2 == 0 && about_zero,
+        .symmetric = is_symmetric(scene, radius),
         .bailout = scene->bailout,
         .iterations = scene->iterations,
         // The glow is worked out in plain numbers from only a few steps. So it fades out before the

@@ -157,6 +157,15 @@ static void symmetry_changes_no_bit_with_any_samples(void **state) {
     }
 }
 
+static void symmetry_changes_no_bit_beyond_the_bailout(void **state) {
+    (void)state;
+    for (JvColoring coloring = 0; coloring <= JV_COLORING_BOOK; coloring++) {
+        scene_from(&scene, "iterations = 100; bailout = 2; radius = 4; size = 24x14; samples = 1");
+        scene.coloring = coloring;
+        expect_kernel_versions_agree_in_float_and_double(100);
+    }
+}
+
 static void the_shape_of_a_block_changes_nothing(void **state) {
     (void)state;
     const JvSize blocks[] = {{1, 1}, {32, 1}, {1, 32}, {7, 3}, {32, 32}, {1024, 1}, {1, 1024}};
@@ -197,6 +206,7 @@ int main(void) {
         cmocka_unit_test(kernel_versions_give_the_same_bits_on_random_scenes),
         cmocka_unit_test(short_cuts_change_no_bit),
         cmocka_unit_test(symmetry_changes_no_bit_with_any_samples),
+        cmocka_unit_test(symmetry_changes_no_bit_beyond_the_bailout),
         cmocka_unit_test(the_shape_of_a_block_changes_nothing),
         cmocka_unit_test(back_ends_that_fuse_give_the_same_bytes),
     };
