@@ -146,7 +146,8 @@ static bool watch_drawing(void *rendering, double share, JvError *error) {
 static bool plan_and_draw(Rendering *rendering, JvJob *job, const JvScene *scene,
                           const JvImage *image, JvTarget target) {
     JvError *error = &rendering->call.error;
-    JvScene sized = *scene;
+    JV_LOCAL_SCENE(sized);
+    jv_scene_copy(&sized, scene);
     sized.size = (JvSize){image->width, image->height};
     bool draft = rendering->options.draft;
     double slice = rendering->options.progress ? SLICE_SECONDS : INFINITY;

@@ -18,7 +18,7 @@ const char *jv_version(void) {
 
 JvScene *jv_scene_create(JvError *error) {
     JvCall call = jv_call_enter(false);
-    JvScene *scene = malloc(sizeof *scene);
+    JvScene *scene = calloc(1, sizeof *scene);
     if (scene)
         jv_scene_default(scene);
     else
@@ -28,6 +28,8 @@ JvScene *jv_scene_create(JvError *error) {
 }
 
 void jv_scene_destroy(JvScene *scene) {
+    if (scene)
+        jv_scene_clear(scene);
     free(scene);
 }
 
@@ -60,7 +62,7 @@ bool jv_scene_set(JvScene *scene, const char *name, const char *value, JvError *
 static bool set_number(JvCall *call, JvScene *scene, const char *name, double re, double im) {
     if (!isfinite(re) || !isfinite(im))
         return jv_fail(&call->error, JV_BAD_INPUT, "%g%+gi is not a finite number", re, im);
-    JvComplex number;
+    JV_LOCAL_COMPLEX(number);
     jv_decimal_from_double(&number.re, re);
     jv_decimal_from_double(&number.im, im);
     char text[JV_COMPLEX_TEXT_SIZE];

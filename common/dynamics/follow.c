@@ -78,8 +78,8 @@ static bool same_view(const JvScene *a, const JvScene *b) {
 }
 
 static void copy_view(JvScene *to, const JvScene *from) {
-    to->center = from->center;
-    to->radius = from->radius;
+    jv_complex_copy(&to->center, &from->center);
+    jv_decimal_copy(&to->radius, &from->radius);
     to->rotation = from->rotation;
 }
 
@@ -128,7 +128,7 @@ static Stage pull(JvFollower *follower) {
     FloatExp z = jv_precise_orbit_point(precise);
     if (z.exponent == FLOATEXP_ZERO_EXPONENT) {
         follower->obstacle = "The orbit of this view would meet 0, so c stays here.";
-        follower->moved = follower->given;
+        jv_scene_copy(&follower->moved, &follower->given);
         return STAGE_DONE;
     }
     follower->size -= log_derivative(precise->power, jv_floatexp_log2(z));
@@ -153,7 +153,7 @@ static Stage start_carry(JvFollower *follower) {
 // Stops c where it has got to, for the given reason.
 static Stage hold(JvFollower *follower, const char *obstacle) {
     follower->obstacle = obstacle;
-    follower->moved.c = follower->given.c;
+    jv_complex_copy(&follower->moved.c, &follower->given.c);
     double complex gone = follower->reached - jv_complex_to_double(&follower->given.c);
     jv_view_nudge_c(&follower->moved.c, (JvPoint){creal(gone), cimag(gone)});
     return start_pull(follower);
@@ -190,7 +190,7 @@ static Stage carry(JvFollower *follower) {
 
 static void start_trace(JvFollower *follower) {
     JvScene *origin = &follower->origin;
-    *origin = follower->given;
+    jv_scene_copy(origin, &follower->given);
     follower->traced = false;
     follower->step = follower->last = follower->magnified = follower->side = 0;
     follower->size = jv_decimal_log2(&origin->radius);
@@ -264,12 +264,13 @@ void jv_follower_start(JvFollower *follower, const JvScene *scene, const JvCompl
     bool whole = follower->stage != STAGE_TRACE && follower->stage != STAGE_FAILED;
     bool known = whole && (same_view(scene, &follower->given) ||
                            (follower->stage == STAGE_DONE && same_view(scene, &follower->moved)));
-    follower->given = follower->moved = *scene;
-    follower->moved.c = *c;
+    jv_scene_copy(&follower->given, scene);
+    jv_scene_copy(&follower->moved, scene);
+    jv_complex_copy(&follower->moved.c, c);
     follower->goal = jv_complex_to_double(c);
     follower->obstacle = nullptr;
     if (!jv_follow_applies(scene) && !known) {
-        follower->origin = *scene;
+        jv_scene_copy(&follower->origin, scene);
         follower->magnified = 0;
         follower->stage = STAGE_DONE;
     } else if (known) {
@@ -298,7 +299,7 @@ JvProgress jv_follower_advance(JvFollower *follower, JvScene *scene, double seco
         jv_fail(error, JV_FAILED, "the orbit of this view is too long to follow; set follow = no");
         return JV_PROGRESS_FAILED;
     }
-    scene->c = follower->moved.c;
+    jv_complex_copy(&scene->c, &follower->moved.c);
     copy_view(scene, &follower->moved);
     return JV_PROGRESS_DONE;
 }
@@ -338,6 +339,9 @@ void jv_follower_destroy(JvFollower *follower) {
     if (!follower)
         return;
     jv_precise_orbit_close(&follower->precise);
+    jv_scene_clear(&follower->origin);
+    jv_scene_clear(&follower->given);
+    jv_scene_clear(&follower->moved);
     free(follower->orbit);
     free(follower);
 }

@@ -46,6 +46,10 @@ void jv_tracer_destroy(JvTracer *tracer) {
     jv_precise_orbit_close(&tracer->checked.precise);
     jv_precise_close(&tracer->origin);
     jv_precise_close(&tracer->offset);
+    jv_complex_clear(&tracer->c);
+    jv_complex_clear(&tracer->start);
+    jv_complex_clear(&tracer->center);
+    jv_decimal_clear(&tracer->radius);
     free(tracer);
 }
 
@@ -68,19 +72,18 @@ static void prepare_fate(JvTracer *tracer) {
 }
 
 void jv_tracer_start(JvTracer *tracer, const JvScene *scene, const JvComplex *point) {
-    static const JvComplex zero = {{"0"}, {"0"}};
     const JvComplex *c = scene->set == JV_SET_JULIA ? &scene->c : point;
-    const JvComplex *start = scene->set == JV_SET_JULIA ? point : &zero;
+    const JvComplex *start = scene->set == JV_SET_JULIA ? point : &JV_COMPLEX_ZERO;
     if (tracer->power == scene->power && jv_complex_equal(&tracer->c, c) &&
         jv_complex_equal(&tracer->start, start) &&
         jv_complex_equal(&tracer->center, &scene->center) &&
         jv_decimal_equal(&tracer->radius, &scene->radius) && tracer->rotation == scene->rotation)
         return;
     tracer->power = scene->power;
-    tracer->c = *c;
-    tracer->start = *start;
-    tracer->center = scene->center;
-    tracer->radius = scene->radius;
+    jv_complex_copy(&tracer->c, c);
+    jv_complex_copy(&tracer->start, start);
+    jv_complex_copy(&tracer->center, &scene->center);
+    jv_decimal_copy(&tracer->radius, &scene->radius);
     tracer->rotation = scene->rotation;
 
     // An orbit that passes near 0 needs d times the digits of the depth.

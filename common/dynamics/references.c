@@ -27,6 +27,7 @@ void jv_references_init(JvReferences *references) {
 }
 
 void jv_references_clear(JvReferences *references) {
+    jv_scene_clear(&references->scene);
     jv_precise_orbit_close(&references->current.precise);
     jv_components_close(&references->components);
     free((void *)references->tables.points);
@@ -115,7 +116,7 @@ void jv_references_start(JvReferences *references, const JvScene *scene, const J
                          double bailout, bool draft) {
     assert(!traps || scene->set == JV_SET_JULIA);
 
-    references->scene = *scene;
+    jv_scene_copy(&references->scene, scene);
     references->traps = traps;
     references->bailout = bailout;
     references->draft = draft;

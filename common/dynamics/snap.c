@@ -57,16 +57,17 @@ void jv_snapper_destroy(JvSnapper *snapper) {
     jv_classifier_destroy(snapper->classifier);
     jv_precise_orbit_close(&snapper->orbit.precise);
     jv_newton_close(&snapper->newton);
+    jv_complex_clear(&snapper->c);
     free(snapper);
 }
 
 void jv_snapper_start(JvSnapper *snapper, const JvScene *scene) {
-    static const JvComplex zero = {{"0"}, {"0"}};
-    JvScene view = *scene;
+    JV_LOCAL_SCENE(view);
+    jv_scene_copy(&view, scene);
     if (view.set != JV_SET_MANDELBROT)
         jv_planes_swap(&view);
     snapper->power = scene->power;
-    snapper->c = scene->c;
+    jv_complex_copy(&snapper->c, &scene->c);
     snapper->log_radius = jv_floatexp_log2(jv_decimal_to_floatexp(&view.radius));
     // A component is about as small as the square of the distance from which it can be found.
     double depth = fmax(-snapper->log_radius * log10(2), (double)jv_complex_decimals(&scene->c));
@@ -77,7 +78,8 @@ void jv_snapper_start(JvSnapper *snapper, const JvScene *scene) {
     for (int i = 0; i <= DISCS; i++)
         snapper->periods[i] = 0;
     jv_classifier_start(snapper->classifier, scene->power, &scene->c);
-    jv_checked_orbit_start(&snapper->orbit, scene->power, &snapper->c, &zero, (long)depth);
+    jv_checked_orbit_start(&snapper->orbit, scene->power, &snapper->c, &JV_COMPLEX_ZERO,
+                           (long)depth);
     jv_newton_close(&snapper->newton);
     jv_newton_open(&snapper->newton, scene->power, snapper->decimals);
     snapper->newton.state = JV_NEWTON_LOST;
@@ -109,7 +111,7 @@ static bool has_found_center(const JvSnapper *snapper, JvComplex *c) {
     double log_needed = fmax(2 * jv_mpc_log2(newton->dc), -snapper->log_radius);
     double decimals =
         fmin(SPARE_DECIMALS + fmax(0, log_needed) * log10(2), (double)snapper->decimals);
-    JvComplex center;
+    JV_LOCAL_COMPLEX(center);
     jv_mpc_to_decimal(&center, newton->c, (long)decimals);
     double log_moved = jv_floatexp_log2(
         jv_floatexp_difference(&center, &snapper->c, (long)snapper->log_radius - 8));
@@ -117,7 +119,7 @@ static bool has_found_center(const JvSnapper *snapper, JvComplex *c) {
     if (snapper->tried == 1 ? newton->least_period != newton->period
                             : log_moved > snapper->log_radius + 1)
         return false;
-    *c = center;
+    jv_complex_copy(c, &center);
     return true;
 }
 

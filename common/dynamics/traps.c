@@ -125,10 +125,15 @@ static void conclude_without_trap(JvTraps *traps, const JvCriticalOrbit *orbit) 
     traps->stage = JV_TRAPS_FOUND;
 }
 
-void jv_traps_start(JvTraps *traps, const JvTrapRequest *request) {
+void jv_traps_clear(JvTraps *traps) {
+    jv_complex_clear(&traps->c);
+}
+
+void jv_traps_start(JvTraps *traps, const JvComplex *c, const JvTrapRequest *request) {
     assert(request->power >= JV_MIN_POWER && request->power <= JV_MAX_POWER && request->work > 0);
-    JvFunction f = {request->power, jv_complex_to_double(&request->c)};
+    JvFunction f = {request->power, jv_complex_to_double(c)};
     traps->request = *request;
+    jv_complex_copy(&traps->c, c);
     traps->stage = JV_TRAPS_SEARCHING;
     traps->orbit = jv_critical_start(f);
     traps->trap = (JvTrap){0};
@@ -232,7 +237,7 @@ static void examine(JvTraps *traps, JvCycle cycle) {
         take_noisy_cycle(traps, &cycle);
         return;
     }
-    if (is_nearly_neutral(&cycle) && !jv_cycle_refine(&cycle, request->power, &request->c))
+    if (is_nearly_neutral(&cycle) && !jv_cycle_refine(&cycle, request->power, &traps->c))
         return;
     note_resonance(traps, &cycle);
     bool new_gate = is_nearly_neutral(&cycle) && take_gate(traps, &cycle);
@@ -245,7 +250,7 @@ static void examine(JvTraps *traps, JvCycle cycle) {
         double complex start = jv_gate_z(&traps->gate, traps->resonance.a);
         if (!jv_cycle_find(&cycle, traps->orbit.f, start, cycle.period * traps->gate.petals,
                            &traps->orbit.search_work) ||
-            !jv_cycle_refine(&cycle, request->power, &request->c))
+            !jv_cycle_refine(&cycle, request->power, &traps->c))
             return;
     }
     if (!repels(&cycle))

@@ -9,7 +9,6 @@ enum { JV_MOST_TRAP_WORK = 1 << 23 };
 
 typedef struct {
     int power;
-    JvComplex c;
     bool jumps; // Whether the gate may have jumps.
     long work;  // How many steps may be spent on the orbit of 0.
 } JvTrapRequest;
@@ -37,6 +36,7 @@ typedef struct {
 typedef struct {
     // The state of the search.
     JvTrapRequest request;
+    JvComplex c;
     JvTrapStage stage;
     JvCriticalOrbit orbit;
     JvResonance resonance; // The gate's resonance.
@@ -54,7 +54,10 @@ typedef struct {
     bool cut_short;    // More work might have found more.
 } JvTraps;
 
-void jv_traps_start(JvTraps *traps, const JvTrapRequest *request);
+void jv_traps_start(JvTraps *traps, const JvComplex *c, const JvTrapRequest *request);
+
+// The traps are all zeros before their first start, and must be cleared at the end.
+void jv_traps_clear(JvTraps *traps);
 
 // Works for about a millisecond, as a rule. Returns whether the search is over.
 bool jv_traps_advance(JvTraps *traps);

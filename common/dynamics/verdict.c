@@ -20,8 +20,6 @@ enum { LEAST_DECIMALS = 13, MOST_STEPS = 500000, STEPS_PER_LOOK_AT_CLOCK = 4 };
 // A multiplier this near to 0, or to size 1, is worth a closer look.
 constexpr double SUSPICIOUS = 1e-3;
 
-static const JvComplex ZERO = {{"0"}, {"0"}};
-
 typedef enum { STAGE_NEW, STAGE_ORBIT, STAGE_CYCLE, STAGE_SPECIAL, STAGE_DONE } Stage;
 
 struct JvClassifier {
@@ -54,6 +52,8 @@ void jv_classifier_destroy(JvClassifier *classifier) {
         return;
     jv_precise_orbit_close(&classifier->orbit.precise);
     jv_newton_close(&classifier->newton);
+    jv_complex_clear(&classifier->c);
+    jv_complex_clear(&classifier->verdict.cycle_point);
     free(classifier);
 }
 
@@ -62,7 +62,7 @@ void jv_classifier_start(JvClassifier *classifier, int power, const JvComplex *c
     if (classifier->power == power && jv_complex_equal(&classifier->c, c))
         return;
     classifier->power = power;
-    classifier->c = *c;
+    jv_complex_copy(&classifier->c, c);
     classifier->stage = STAGE_NEW;
 }
 
@@ -97,8 +97,8 @@ static void keep_rough_cycle(JvVerdict *verdict, double complex point, int perio
 }
 
 static void classify_whole_number(JvClassifier *classifier) {
-    int steps = 0,
-        period = jv_whole_number_period(classifier->power, &classifier->c, &ZERO, &steps);
+    int steps = 0, period = jv_whole_number_period(classifier->power, &classifier->c,
+                                                   &JV_COMPLEX_ZERO, &steps);
     if (period == 0)
         return;
     double complex z = 0, multiplier = 1;
@@ -147,6 +147,7 @@ static void classify_in_double(JvClassifier *classifier) {
 
 static void begin(JvClassifier *classifier) {
     long decimals = (long)fmax(LEAST_DECIMALS, (double)jv_complex_decimals(&classifier->c));
+    jv_complex_clear(&classifier->verdict.cycle_point);
     classifier->verdict = (JvVerdict){.decimals = decimals};
     classifier->rough_c = jv_complex_to_double(&classifier->c);
     classify_whole_number(classifier);
@@ -154,7 +155,8 @@ static void begin(JvClassifier *classifier) {
         classify_in_double(classifier);
     if (classifier->stage == STAGE_DONE)
         return;
-    jv_checked_orbit_start(&classifier->orbit, classifier->power, &classifier->c, &ZERO, decimals);
+    jv_checked_orbit_start(&classifier->orbit, classifier->power, &classifier->c, &JV_COMPLEX_ZERO,
+                           decimals);
     jv_newton_close(&classifier->newton);
     jv_newton_open(&classifier->newton, classifier->power, decimals);
     classifier->log_nearest = INFINITY;

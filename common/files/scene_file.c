@@ -218,6 +218,7 @@ bool jv_tour_file_append(const char *name, const JvScene *scene, int *index, JvE
                       ? jv_scene_text_print_some(scene, settings_to_write(&old, scene), "", error)
                       : nullptr;
     bool added = lines && write_longer(&old, name, lines, error);
+    jv_scene_clear(&old.last);
     free(old.text);
     free(lines);
     *index = old.count;

@@ -61,8 +61,14 @@ static void set_area(JvDecimal *area, double share, const JvDecimal *radius) {
     jv_decimal_from_mpfr(area, value, jv_decimal_exponent(area) - (DIGITS - 1));
 }
 
+void jv_area_clear(JvArea *area) {
+    jv_decimal_clear(&area->least);
+    jv_decimal_clear(&area->most);
+}
+
 bool jv_area_count(JvArea *area, JvJob *job, const JvScene *scene, double seconds, JvError *error) {
-    JvScene grid = *scene;
+    JV_LOCAL_SCENE(grid);
+    jv_scene_copy(&grid, scene);
     grid.size = grid_for(scene->size);
     if (!jv_job_plan_all(job, &grid, false, nullptr, error))
         return false;

@@ -153,7 +153,7 @@ void jv_colors_fill(JvColors *colors, const JvScene *scene) {
 }
 
 bool jv_colors_same(const JvScene *a, const JvScene *b) {
-    return a->coloring == b->coloring && memcmp(&a->palette, &b->palette, sizeof a->palette) == 0 &&
+    return a->coloring == b->coloring && jv_palette_equal(&a->palette, &b->palette) &&
            (a->coloring != JV_COLORING_DISTANCE ||
             (a->density == b->density && a->offset == b->offset));
 }

@@ -42,7 +42,7 @@ static bool send_colors(JvTables *tables, const JvDevice *device, const JvScene 
         return true;
     JvColors colors;
     jv_colors_fill(&colors, scene);
-    tables->colored = *scene;
+    jv_scene_copy(&tables->colored, scene);
     if (upload(&tables->colors, device, &colors, sizeof colors, error))
         return true;
     jv_buffer_release(&tables->colors, device); // Or the next plan would take them as sent.
@@ -95,6 +95,7 @@ const JvGamma *jv_tables_gamma(const JvTables *tables) {
 }
 
 void jv_tables_release(JvTables *tables, const JvDevice *device) {
+    jv_scene_clear(&tables->colored);
     jv_buffer_release(&tables->colors, device);
     jv_buffer_release(&tables->points, device);
     jv_buffer_release(&tables->floatexp_points, device);

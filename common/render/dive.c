@@ -111,7 +111,13 @@ static Relief relief_of(const JvSurvey *survey, int power) {
 }
 
 void jv_dive_start(JvDive *dive, const JvScene *scene, JvPoint aim) {
-    *dive = (JvDive){.surveyed = *scene, .target = aim, .fixed = aim};
+    jv_dive_clear(dive);
+    *dive = (JvDive){.target = aim, .fixed = aim};
+    jv_scene_copy(&dive->surveyed, scene);
+}
+
+void jv_dive_clear(JvDive *dive) {
+    jv_scene_clear(&dive->surveyed);
 }
 
 // A survey's cells may reach a little past the edges of its scene.
@@ -130,7 +136,7 @@ void jv_dive_steer(JvDive *dive, const JvScene *surveyed, const JvSurvey *survey
         between(aim, target_in(dive, jv_view_transform(&dive->surveyed, surveyed), aim), 0.5);
     int power = surveyed->power;
     Relief relief = relief_of(survey, power);
-    dive->surveyed = *surveyed;
+    jv_scene_copy(&dive->surveyed, surveyed);
     dive->lost = relief.steepest < FLAT && !relief.has_peak;
     dive->has_target = !dive->lost;
     if (dive->lost)

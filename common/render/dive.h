@@ -31,6 +31,9 @@ void jv_survey_lay_out(JvSurvey *survey, JvSize size);
 // `aim` is the place on screen that the user wants to go to.
 void jv_dive_start(JvDive *dive, const JvScene *scene, JvPoint aim);
 
+// A dive is all zeros before its first start, and must be cleared at the end.
+void jv_dive_clear(JvDive *dive);
+
 // Chooses a point of the set near `aim`, from a survey of a scene that the dive has passed through.
 void jv_dive_steer(JvDive *dive, const JvScene *surveyed, const JvSurvey *survey, JvPoint aim);
 

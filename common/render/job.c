@@ -158,8 +158,10 @@ JvJob *jv_job_open_beside(JvJob *first, JvError *error) {
 }
 
 void jv_job_close(JvJob *job) {
-    if (job)
-        close_renderers_before(job, JV_BACKEND_CPU + 1);
+    if (!job)
+        return;
+    close_renderers_before(job, JV_BACKEND_CPU + 1);
+    jv_scene_clear(&job->scene);
     free(job);
 }
 
@@ -225,7 +227,7 @@ static JvProgress survive(JvJob *job, JvProgress progress, const JvError *error)
 // ---- Planning
 
 void jv_job_set_scene(JvJob *job, const JvScene *scene, bool draft) {
-    job->scene = *scene;
+    jv_scene_copy(&job->scene, scene);
     job->draft = draft;
     job->stage = STAGE_SCENE_WAITS;
 }

@@ -310,7 +310,7 @@ static Stage start_traps(JvPlanner *planner) {
     // The simple kernels cannot jump. Up to their highest limit the tuned kernel does not jump
     // either, so that all kernels give the same counts.
     bool jumps = planner->plan.kernel == JV_KERNEL_TUNED && limit > JV_SIMPLE_KERNEL_LIMIT;
-    JvTrapRequest request = {scene->power, scene->c, jumps,
+    JvTrapRequest request = {scene->power, jumps,
                              planner->draft ? DRAFT_TRAP_WORK : planner->trap_work};
     // We keep the last traps if a new search would find the same. A draft also keeps better ones.
     const JvTrapRequest *last = &traps->request;
@@ -318,8 +318,8 @@ static Stage start_traps(JvPlanner *planner) {
                   (traps->stage == JV_TRAPS_FOUND &&
                    (last->work < request.work ? !traps->cut_short : planner->draft));
     if (!enough || last->power != request.power || last->jumps != request.jumps ||
-        !jv_complex_equal(&last->c, &request.c))
-        jv_traps_start(traps, &request);
+        !jv_complex_equal(&traps->c, &scene->c))
+        jv_traps_start(traps, &scene->c, &request);
     return find_traps(planner);
 }
 
@@ -434,5 +434,6 @@ void jv_planner_destroy(JvPlanner *planner) {
         return;
     jv_test_points_close(&planner->test_points);
     jv_references_clear(&planner->references);
+    jv_traps_clear(&planner->traps);
     free(planner);
 }

@@ -48,6 +48,7 @@ void jv_renderer_close(JvRenderer *renderer) {
     jv_buffer_release(&renderer->drawing.samples, &renderer->device);
     jv_planner_destroy(renderer->planner);
     jv_device_close(&renderer->device);
+    jv_scene_clear(&renderer->scene);
     free(renderer);
 }
 
@@ -62,14 +63,14 @@ const char *jv_renderer_describe(const JvRenderer *renderer) {
 // If only the colours are new, the plan and the records still hold.
 void jv_renderer_set_scene(JvRenderer *renderer, const JvScene *scene, bool draft) {
     JvScene *own = &renderer->scene;
-    own->palette = scene->palette;
+    jv_palette_copy(&own->palette, &scene->palette);
     own->density = scene->density;
     own->offset = scene->offset;
     renderer->recorded = renderer->recorded && jv_settings_same_picture(own, scene) &&
                          (draft || !jv_planner_borrowed(renderer->planner));
     if (renderer->recorded)
         return;
-    *own = *scene;
+    jv_scene_copy(own, scene);
     jv_planner_start(renderer->planner, own, draft);
 }
 

@@ -20,6 +20,17 @@ static const Reading READINGS[] = {
     {false, ".,", ".,"}, {true, ".", "."}, {true, ".,", "."}, {true, ".", ".,"}, {true, ".,", ".,"},
 };
 
+const JvComplex JV_COMPLEX_ZERO = {{.text = "0"}, {.text = "0"}};
+
+void jv_complex_copy(JvComplex *to, const JvComplex *from) {
+    jv_decimal_copy(&to->re, &from->re);
+    jv_decimal_copy(&to->im, &from->im);
+}
+
+void jv_complex_clear(JvComplex *number) {
+    jv_complex_copy(number, &(JvComplex){0});
+}
+
 // Takes "i", "j" or "*i", and any spaces before it.
 static bool take_unit(const char **cursor) {
     const char *next = *cursor;
@@ -36,6 +47,10 @@ typedef struct {
     JvDecimal value;
     bool imaginary;
 } Term;
+
+static void clear_term(Term *term) {
+    jv_decimal_clear(&term->value);
+}
 
 // Takes "-2", "2i", "-i", "i2" or "i*2". `negative` is the sign that came before it.
 static bool take_term(Term *term, const char **cursor, bool negative, const char *points,
@@ -58,7 +73,7 @@ static bool take_term(Term *term, const char **cursor, bool negative, const char
 }
 
 static bool take_sum(JvComplex *number, const char **cursor, Reading reading, JvError *problem) {
-    Term first, second = {.value = {"0"}};
+    [[gnu::cleanup(clear_term)]] Term first = {0}, second = {.value.text = "0"};
     bool negative = false;
     if (!take_term(&first, cursor, false, reading.re_points, problem))
         return false;
@@ -66,8 +81,8 @@ static bool take_sum(JvComplex *number, const char **cursor, Reading reading, Jv
         (!take_term(&second, cursor, negative, reading.im_points, problem) ||
          second.imaginary == first.imaginary))
         return false;
-    number->re = first.imaginary ? second.value : first.value;
-    number->im = first.imaginary ? first.value : second.value;
+    jv_decimal_copy(&number->re, first.imaginary ? &second.value : &first.value);
+    jv_decimal_copy(&number->im, first.imaginary ? &first.value : &second.value);
     return true;
 }
 
@@ -110,7 +125,8 @@ static JvExcerpt excerpt_of(const JvComplex *number) {
 }
 
 bool jv_complex_parse(JvComplex *number, const char *text, JvError *error) {
-    JvComplex meaning, candidate;
+    JV_LOCAL_COMPLEX(meaning);
+    JV_LOCAL_COMPLEX(candidate);
     bool understood = false;
     JvError refusal;
     jv_fail(&refusal, JV_BAD_INPUT, "'%s' is not a complex number such as -0.8+0.156i",
@@ -122,7 +138,7 @@ bool jv_complex_parse(JvComplex *number, const char *text, JvError *error) {
                 return jv_fail(error, JV_BAD_INPUT, "'%s' is ambiguous: write %s or %s",
                                jv_text_excerpt(text).text, excerpt_of(&meaning).text,
                                excerpt_of(&candidate).text);
-            meaning = candidate;
+            jv_complex_copy(&meaning, &candidate);
             understood = true;
         } else if (problem.status != JV_OK) {
             refusal = problem;
@@ -130,19 +146,20 @@ bool jv_complex_parse(JvComplex *number, const char *text, JvError *error) {
     }
     if (!understood)
         return jv_fail(error, refusal.status, "%s", refusal.message);
-    *number = meaning;
+    jv_complex_copy(number, &meaning);
     return true;
 }
 
 void jv_complex_print(char *text, size_t size, const JvComplex *number) {
     assert(size > 0);
+    const char *re = jv_decimal_text(&number->re), *im = jv_decimal_text(&number->im);
     int im_sign = jv_decimal_sign(&number->im);
     if (im_sign == 0)
-        snprintf(text, size, "%s", number->re.text);
+        snprintf(text, size, "%s", re);
     else if (jv_decimal_sign(&number->re) == 0)
-        snprintf(text, size, "%si", number->im.text);
+        snprintf(text, size, "%si", im);
     else
-        snprintf(text, size, "%s%s%si", number->re.text, im_sign > 0 ? "+" : "", number->im.text);
+        snprintf(text, size, "%s%s%si", re, im_sign > 0 ? "+" : "", im);
 }
 
 double complex jv_complex_to_double(const JvComplex *number) {
@@ -150,9 +167,10 @@ double complex jv_complex_to_double(const JvComplex *number) {
 }
 
 static long decimals_of(const JvDecimal *number) {
-    const char *point = strchr(number->text, '.');
+    const char *text = jv_decimal_text(number);
+    const char *point = strchr(text, '.');
     long written = point ? (long)strcspn(point + 1, "e") : 0;
-    long decimals = written - (strchr(number->text, 'e') ? jv_decimal_exponent(number) : 0);
+    long decimals = written - (strchr(text, 'e') ? jv_decimal_exponent(number) : 0);
     return decimals > 0 ? decimals : 0;
 }
 

@@ -23,6 +23,19 @@ typedef struct {
     char digits[JV_MAX_DIGITS + 1];
 } Scientific;
 
+void jv_decimal_copy(JvDecimal *to, const JvDecimal *from) {
+    jv_shared_assign(&to->shared, from->shared);
+    to->text = from->text;
+}
+
+void jv_decimal_clear(JvDecimal *number) {
+    jv_decimal_copy(number, &(JvDecimal){0});
+}
+
+const char *jv_decimal_text(const JvDecimal *number) {
+    return number->text ? number->text : "";
+}
+
 // Writes the value's canonical spelling, which has no trailing zeros.
 static void spell(JvDecimal *number, const Scientific *value) {
     long count = value->count;
@@ -32,7 +45,8 @@ static void spell(JvDecimal *number, const Scientific *value) {
     bool plain = exponent >= LOWEST_PLAIN_EXPONENT && exponent <= HIGHEST_PLAIN_EXPONENT;
     long units = plain ? exponent : 0; // The index of the digit before the point.
 
-    char *out = number->text;
+    char text[JV_DECIMAL_TEXT_SIZE];
+    char *out = text;
     if (value->negative && count > 0)
         *out++ = '-';
     for (long i = units < 0 ? units : 0; i < count || i <= units; i++) {
@@ -42,7 +56,8 @@ static void spell(JvDecimal *number, const Scientific *value) {
     }
     *out = '\0';
     if (!plain)
-        snprintf(out, sizeof number->text - (size_t)(out - number->text), "e%ld", exponent);
+        snprintf(out, sizeof text - (size_t)(out - text), "e%ld", exponent);
+    number->text = jv_shared_store(&number->shared, text, strlen(text) + 1);
 }
 
 static bool is_digit(char character) {
@@ -139,10 +154,10 @@ bool jv_decimal_parse(JvDecimal *number, const char *text, JvError *error) {
                        "'%s' is ambiguous: write a decimal point, or leave the comma out",
                        jv_text_excerpt(text).text);
 
-    JvDecimal parsed;
+    JV_LOCAL_DECIMAL(parsed);
     JvError problem = {.status = JV_OK};
     if (jv_decimal_take(&parsed, &cursor, negative, ".,", &problem) && jv_text_ends(cursor)) {
-        *number = parsed;
+        jv_decimal_copy(number, &parsed);
         return true;
     }
     if (problem.status != JV_OK)
@@ -152,26 +167,29 @@ bool jv_decimal_parse(JvDecimal *number, const char *text, JvError *error) {
 }
 
 bool jv_decimal_equal(const JvDecimal *a, const JvDecimal *b) {
-    return strcmp(a->text, b->text) == 0;
+    return strcmp(jv_decimal_text(a), jv_decimal_text(b)) == 0;
 }
 
 int jv_decimal_sign(const JvDecimal *number) {
-    return number->text[0] == '-' ? -1 : strcmp(number->text, "0") != 0;
+    const char *text = jv_decimal_text(number);
+    return text[0] == '-' ? -1 : strcmp(text, "0") != 0;
 }
 
 long jv_decimal_exponent(const JvDecimal *number) {
-    const char *e = strchr(number->text, 'e');
+    const char *text = jv_decimal_text(number);
+    const char *e = strchr(text, 'e');
     if (e)
         return strtol(e + 1, nullptr, 10);
     if (jv_decimal_sign(number) == 0)
         return 0;
-    long point = (long)strcspn(number->text, ".");
-    long first = (long)strcspn(number->text, "123456789");
+    long point = (long)strcspn(text, ".");
+    long first = (long)strcspn(text, "123456789");
     return first < point ? point - first - 1 : point - first;
 }
 
 void jv_decimal_to_mpfr(mpfr_t value, const JvDecimal *number) {
-    mpfr_set_str(value, number->text, 10, MPFR_RNDN); // It accepts a period in every locale.
+    // MPFR accepts a period in every locale.
+    mpfr_set_str(value, jv_decimal_text(number), 10, MPFR_RNDN);
 }
 
 // The spare bits are for the part before the decimal point, and for rounding errors.
@@ -250,6 +268,11 @@ void jv_decimal_round(JvDecimal *rounded, const JvDecimal *number, long place) {
     init_with_spare_bits(value, number, -place, 128);
     jv_decimal_from_mpfr(rounded, value, place);
     mpfr_clear(value);
+}
+
+void jv_decimal_from_exponent(JvDecimal *number, long exponent) {
+    assert(labs(exponent) <= JV_MAX_EXPONENT);
+    spell(number, &(Scientific){.exponent = exponent, .count = 1, .digits = "1"});
 }
 
 void jv_decimal_from_double(JvDecimal *number, double value) {

@@ -12,23 +12,37 @@
 #include <mpfr.h>
 
 #include "common/juliaview.h"
+#include "common/scene/shared.h"
 
 enum {
     JV_MAX_DIGITS = 24000,    // The most significant digits that a number may have.
     JV_MAX_EXPONENT = 100000, // The largest power of ten, positive or negative.
 };
 
-// A plain value, copied by assignment. `text` is the number's one canonical spelling, such as
-// "-0.8", "0" or "1.5e-100", so equal numbers have equal text.
+// A number is kept as its one canonical spelling, such as "-0.8", "0" or "1.5e-100", so equal
+// numbers have equal text. shared.h explains how to copy and clear a number.
 typedef struct {
-    char text[JV_MAX_DIGITS + 32];
+    const char *text; // Read it with jv_decimal_text.
+    JvShared *shared; // It holds the text.
 } JvDecimal;
 
 typedef struct {
     JvDecimal re, im;
 } JvComplex;
 
+// A buffer of this size holds the text of any real number.
+enum { JV_DECIMAL_TEXT_SIZE = JV_MAX_DIGITS + 32 };
+
+#define JV_LOCAL_DECIMAL(name) [[gnu::cleanup(jv_decimal_clear)]] JvDecimal name = {0}
+#define JV_LOCAL_COMPLEX(name) [[gnu::cleanup(jv_complex_clear)]] JvComplex name = {0}
+
 // Real numbers (decimal.c)
+
+void jv_decimal_copy(JvDecimal *to, const JvDecimal *from);
+void jv_decimal_clear(JvDecimal *number);
+
+// The text lasts until the number changes. It is empty if the number has no value yet.
+const char *jv_decimal_text(const JvDecimal *number);
 
 // Reads a real number as people type it. On failure `number` is unchanged.
 bool jv_decimal_parse(JvDecimal *number, const char *text, JvError *error);
@@ -56,6 +70,9 @@ double jv_decimal_log2(const JvDecimal *number);
 
 // Gives the shortest number that converts back to `value`, which must be finite.
 void jv_decimal_from_double(JvDecimal *number, double value);
+
+// Gives 10^exponent.
+void jv_decimal_from_exponent(JvDecimal *number, long exponent);
 
 // The nearest double. It is 0 if the number is too small for a double.
 double jv_decimal_to_double(const JvDecimal *number);
@@ -94,7 +111,12 @@ double jv_decimal_log2_of_mpfr(const mpfr_t value);
 // Complex numbers (complex.c)
 
 // A buffer of this size holds the text of any complex number.
-enum { JV_COMPLEX_TEXT_SIZE = sizeof(JvComplex) + sizeof "+i" };
+enum { JV_COMPLEX_TEXT_SIZE = 2L * JV_DECIMAL_TEXT_SIZE + sizeof "+i" };
+
+extern const JvComplex JV_COMPLEX_ZERO;
+
+void jv_complex_copy(JvComplex *to, const JvComplex *from);
+void jv_complex_clear(JvComplex *number);
 
 // Reads a sum such as "-0.8+0.156i" or a pair such as "(-0.8, 0.156)". A comma may be a decimal
 // point, unless the text then has two meanings. On failure `number` is unchanged.

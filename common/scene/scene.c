@@ -1,4 +1,4 @@
-// The default scene, and two of the types that a scene holds: palettes and angles.
+// Makes and copies scenes, and the captions, palettes and angles that they hold.
 #include "common/scene/scene.h"
 
 #include <assert.h>
@@ -8,17 +8,16 @@
 #include "common/base/text.h"
 
 void jv_scene_default(JvScene *scene) {
-    *scene = (JvScene){
+    static const JvScene defaults = {
         .set = JV_SET_JULIA,
         .power = 2,
-        .c = {{"-0.8"}, {"0.156"}},
-        .center = {{"0"}, {"0"}},
-        .radius = {"1"},
+        .c = {{.text = "-0.8"}, {.text = "0.156"}},
+        .center = {{.text = "0"}, {.text = "0"}},
+        .radius = {.text = "1"},
         .rotation = 0,
         .iterations = JV_AUTO,
         .bailout = JV_DEFAULT_BAILOUT,
         .coloring = JV_COLORING_SMOOTH,
-        .palette = jv_palette_at(0),
         .density = 1,
         .offset = 0,
         .samples = JV_AUTO,
@@ -28,9 +27,54 @@ void jv_scene_default(JvScene *scene) {
         .block = {16, 16},
         .arithmetic = JV_ARITHMETIC_AUTO,
     };
+    jv_scene_copy(scene, &defaults);
+    jv_palette_set_named(&scene->palette, 0);
 }
 
-// The named palettes
+void jv_scene_copy(JvScene *to, const JvScene *from) {
+    jv_complex_copy(&to->c, &from->c);
+    jv_complex_copy(&to->center, &from->center);
+    jv_decimal_copy(&to->radius, &from->radius);
+    jv_palette_copy(&to->palette, &from->palette);
+    jv_complex_copy(&to->point.value, &from->point.value);
+    jv_complex_copy(&to->map_center.value, &from->map_center.value);
+    jv_decimal_copy(&to->map_radius.value, &from->map_radius.value);
+    jv_shared_assign(&to->caption.shared, from->caption.shared);
+    *to = *from; // Every shared part is counted now, so this is safe.
+}
+
+void jv_scene_clear(JvScene *scene) {
+    jv_scene_copy(scene, &(JvScene){0});
+}
+
+void jv_caption_set(JvCaption *caption, const char *text) {
+    caption->text = *text ? jv_shared_store(&caption->shared, text, strlen(text) + 1) : nullptr;
+    if (!caption->text)
+        jv_shared_assign(&caption->shared, nullptr);
+}
+
+// Palettes
+
+void jv_palette_set(JvPalette *palette, const uint32_t *colors, int count) {
+    assert(count > 0 && count <= JV_MAX_PALETTE_COLORS);
+    palette->colors = jv_shared_store(&palette->shared, colors, (size_t)count * sizeof *colors);
+    palette->count = count;
+}
+
+void jv_palette_copy(JvPalette *to, const JvPalette *from) {
+    jv_shared_assign(&to->shared, from->shared);
+    *to = *from;
+}
+
+void jv_palette_clear(JvPalette *palette) {
+    jv_palette_copy(palette, &(JvPalette){0});
+}
+
+bool jv_palette_equal(const JvPalette *a, const JvPalette *b) {
+    return a->count == b->count &&
+           (a->count == 0 ||
+            memcmp(a->colors, b->colors, (size_t)a->count * sizeof *a->colors) == 0);
+}
 
 enum { NAMED_PALETTE_COLORS = 10 };
 
@@ -93,11 +137,9 @@ const char *jv_palette_help(int index) {
     return PALETTES[index].help;
 }
 
-JvPalette jv_palette_at(int index) {
+void jv_palette_set_named(JvPalette *palette, int index) {
     assert(index >= 0 && index < PALETTE_COUNT);
-    JvPalette palette = {.count = NAMED_PALETTE_COLORS};
-    memcpy(palette.colors, PALETTES[index].colors, sizeof PALETTES[index].colors);
-    return palette;
+    jv_palette_copy(palette, &(JvPalette){NAMED_PALETTE_COLORS, PALETTES[index].colors, nullptr});
 }
 
 int jv_palette_index(const JvPalette *palette) {

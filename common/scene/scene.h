@@ -1,4 +1,4 @@
-// The scene: everything that defines a picture, as one value that is copied by assignment.
+// The scene: everything that defines a picture. shared.h explains how to copy and clear one.
 #pragma once
 
 #include <stdint.h>
@@ -33,11 +33,17 @@ enum {
 
 typedef enum { JV_YES, JV_NO } JvAnswer;
 
-// The colours are evenly spaced round a circle, and each is 0xrrggbb. The unused ones are 0.
+// The colours are evenly spaced round a circle, and each is 0xrrggbb.
 typedef struct {
     int count;
-    uint32_t colors[JV_MAX_PALETTE_COLORS];
+    const uint32_t *colors;
+    JvShared *shared; // It holds the colours.
 } JvPalette;
+
+typedef struct {
+    const char *text; // One line of UTF-8, which is not empty. It is NULL if there is no caption.
+    JvShared *shared; // It holds the text.
+} JvCaption;
 
 // The overlays that are drawn over the picture. Each is one bit.
 typedef enum {
@@ -96,11 +102,16 @@ typedef struct JvScene {
     JvOptionalComplex map_center; // The view of the map, which shows the other plane.
     JvOptionalDecimal map_radius;
     double map_rotation;
-    char caption[JV_MAX_CAPTION_BYTES + 1]; // One line of UTF-8, which may be empty.
+    JvCaption caption;
     JvKernel kernel;
     JvSize block; // The shape of a block of threads in the textbook kernel.
     JvArithmetic arithmetic;
 } JvScene;
+
+static_assert(sizeof(JvScene) <= 600, "Scenes are copied often, so long values must be shared.");
+
+#define JV_LOCAL_SCENE(name) [[gnu::cleanup(jv_scene_clear)]] JvScene name = {0}
+#define JV_LOCAL_PALETTE(name) [[gnu::cleanup(jv_palette_clear)]] JvPalette name = {0}
 
 // A pair of coordinates, with x to the right and y upwards. A position or a distance on screen is
 // measured in radii, from the centre of the picture.
@@ -108,15 +119,26 @@ typedef struct {
     double x, y;
 } JvPoint;
 
-// The default scene, the named palettes and angles (scene.c)
+// Scenes, captions, palettes and angles (scene.c)
 
 void jv_scene_default(JvScene *scene);
+void jv_scene_copy(JvScene *to, const JvScene *from);
+void jv_scene_clear(JvScene *scene);
+
+// An empty text takes the caption away.
+void jv_caption_set(JvCaption *caption, const char *text);
+
+// `count` is at most JV_MAX_PALETTE_COLORS.
+void jv_palette_set(JvPalette *palette, const uint32_t *colors, int count);
+void jv_palette_copy(JvPalette *to, const JvPalette *from);
+void jv_palette_clear(JvPalette *palette);
+bool jv_palette_equal(const JvPalette *a, const JvPalette *b);
 
 // The named palettes are numbered from 0, which is the default.
 int jv_palette_count(void);
 const char *jv_palette_name(int index);
 const char *jv_palette_help(int index);
-JvPalette jv_palette_at(int index);
+void jv_palette_set_named(JvPalette *palette, int index);
 
 // The number of the named palette that has these colours, or -1.
 int jv_palette_index(const JvPalette *palette);

@@ -72,7 +72,7 @@ static bool set_radius(JvScene *scene, mpfr_t radius, int digits) {
     if (jv_decimal_sign(&scene->radius) > 0 &&
         jv_decimal_exponent(&scene->radius) >= JV_MIN_RADIUS_EXPONENT)
         return true;
-    snprintf(scene->radius.text, sizeof scene->radius.text, "1e%d", JV_MIN_RADIUS_EXPONENT);
+    jv_decimal_from_exponent(&scene->radius, JV_MIN_RADIUS_EXPONENT);
     return false;
 }
 
@@ -122,7 +122,7 @@ void jv_view_move_c(JvScene *scene, JvPoint by) {
 
 // The step is rounded and the sum is exact, so that the opposite step undoes it exactly.
 static void nudge_part(JvDecimal *number, double amount) {
-    long digits = (long)strlen(number->text) - jv_decimal_exponent(number);
+    long digits = (long)strlen(jv_decimal_text(number)) - jv_decimal_exponent(number);
     long place = -(long)fmax(JV_VIEW_DIGITS, (double)digits);
     mpfr_t sum;
     jv_decimal_init_mpfr(sum, number, -place);
@@ -185,7 +185,7 @@ void jv_view_home(JvScene *scene) {
 
 void jv_view_show_set(JvScene *scene) {
     center_on_set(scene);
-    scene->radius = (JvDecimal){"1"};
+    jv_decimal_from_double(&scene->radius, 1);
     widen_if_cut(scene);
 }
 
@@ -228,16 +228,16 @@ static void switch_plane(JvScene *scene) {
     if (!scene->map_center.given || !scene->map_radius.given)
         jv_view_home(scene);
     if (scene->map_center.given)
-        scene->center = scene->map_center.value;
+        jv_complex_copy(&scene->center, &scene->map_center.value);
     if (scene->map_radius.given)
-        scene->radius = scene->map_radius.value;
+        jv_decimal_copy(&scene->radius, &scene->map_radius.value);
     scene->rotation = scene->map_rotation;
     scene->point.given = false;
 }
 
 void jv_planes_map(JvScene *map, const JvScene *scene, JvSize size) {
     assert(size.width > 0 && size.height > 0);
-    *map = *scene;
+    jv_scene_copy(map, scene);
     map->size = size;
     map->iterations = JV_AUTO;
     map->samples = JV_AUTO;
@@ -247,28 +247,35 @@ void jv_planes_map(JvScene *map, const JvScene *scene, JvSize size) {
 }
 
 void jv_planes_set_map_view(JvScene *scene, const JvScene *map) {
-    scene->map_center = (JvOptionalComplex){true, map->center};
-    scene->map_radius = (JvOptionalDecimal){true, map->radius};
+    scene->map_center.given = scene->map_radius.given = true;
+    jv_complex_copy(&scene->map_center.value, &map->center);
+    jv_decimal_copy(&scene->map_radius.value, &map->radius);
     scene->map_rotation = map->rotation;
 }
 
 void jv_planes_swap(JvScene *scene) {
-    JvScene before = *scene;
+    JV_LOCAL_SCENE(before);
+    jv_scene_copy(&before, scene);
     switch_plane(scene);
     jv_planes_set_map_view(scene, &before);
 }
 
 void jv_planes_point_at(JvComplex *point, const JvScene *scene, JvPoint position) {
-    JvScene moved = *scene;
+    JV_LOCAL_SCENE(moved);
+    jv_scene_copy(&moved, scene);
     jv_view_pan(&moved, position);
-    *point = moved.center;
+    jv_complex_copy(point, &moved.center);
 }
 
 JvPoint jv_planes_position_of(const JvScene *scene, const JvComplex *point) {
-    return jv_view_transform(&(JvScene){.center = *point, .radius = scene->radius}, scene).shift;
+    JV_LOCAL_SCENE(centered);
+    jv_complex_copy(&centered.center, point);
+    jv_decimal_copy(&centered.radius, &scene->radius);
+    return jv_view_transform(&centered, scene).shift;
 }
 
 JvViewTransform jv_planes_to_screen(const JvScene *scene) {
-    static const JvScene plane = {.center = {{"0"}, {"0"}}, .radius = {"1"}};
+    static const JvScene plane = {.center = {{.text = "0"}, {.text = "0"}},
+                                  .radius = {.text = "1"}};
     return jv_view_transform(&plane, scene);
 }

@@ -136,26 +136,27 @@ static bool take_color(uint32_t *color, const char **cursor) {
 }
 
 static bool parse_colors(JvPalette *palette, const char *text, JvError *error) {
-    JvPalette read = {0};
-    for (const char *cursor = text; !jv_text_ends(cursor); read.count++) {
+    uint32_t colors[JV_MAX_PALETTE_COLORS];
+    int count = 0;
+    for (const char *cursor = text; !jv_text_ends(cursor); count++) {
         const char *start = cursor;
-        if (read.count == JV_MAX_PALETTE_COLORS)
-            return jv_fail(error, JV_BAD_INPUT, "there can be at most %d colours", read.count);
-        if (!take_color(&read.colors[read.count], &cursor))
+        if (count == JV_MAX_PALETTE_COLORS)
+            return jv_fail(error, JV_BAD_INPUT, "there can be at most %d colours", count);
+        if (!take_color(&colors[count], &cursor))
             return jv_fail(error, JV_BAD_INPUT,
                            "'%s' will not do: a colour is written as in #ffcc00",
                            jv_text_excerpt(start).text);
         take_separator(&cursor);
     }
-    if (read.count < 2)
+    if (count < 2)
         return jv_fail(error, JV_BAD_INPUT,
                        "a list needs two colours or more, as in #000000 #ffcc00");
-    *palette = read;
+    jv_palette_set(palette, colors, count);
     return true;
 }
 
 static bool equal_palettes(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(JvPalette)) == 0;
+    return jv_palette_equal(a, b);
 }
 
 // The caller frees the copy. Returns NULL if memory ran out.
@@ -170,7 +171,7 @@ static bool parse_name_or_colors(JvPalette *value, const char *text, JvError *er
     char names[sizeof error->message / 2] = "";
     for (int i = 0; i < jv_palette_count(); i++) {
         if (jv_text_is(text, jv_palette_name(i))) {
-            *value = jv_palette_at(i);
+            jv_palette_set_named(value, i);
             return true;
         }
         jv_text_list(names, sizeof names, jv_palette_name(i), i == jv_palette_count() - 1);

@@ -22,10 +22,16 @@ static uint32_t color_of(unsigned long red, unsigned long green, unsigned long b
     return (uint32_t)(red % 256 << 16 | green % 256 << 8 | blue % 256);
 }
 
-static bool accept_colors(JvPalette *palette, const JvPalette *read, JvError *error) {
+// The colours that have been read so far.
+typedef struct {
+    int count;
+    uint32_t colors[JV_MAX_PALETTE_COLORS];
+} ColorList;
+
+static bool accept_colors(JvPalette *palette, const ColorList *read, JvError *error) {
     if (read->count < 2)
         return jv_fail(error, JV_BAD_INPUT, "it has fewer than two colours");
-    *palette = *read;
+    jv_palette_set(palette, read->colors, read->count);
     return true;
 }
 
@@ -49,7 +55,7 @@ static bool take_channels(unsigned long channels[CHANNELS], const char **cursor,
 }
 
 bool jv_colors_parse_map_file(JvPalette *palette, const char *text, JvError *error) {
-    JvPalette read = {0};
+    ColorList read = {0};
     for (int line = 1; *text && read.count < FRACTINT_COLORS; line++) {
         if (starts_with_number(text)) { // Any other line is blank, or a comment.
             unsigned long rgb[CHANNELS];
@@ -111,7 +117,7 @@ static long take_gap(const char **cursor) {
 
 bool jv_colors_parse_packed(JvPalette *palette, const char *text, JvError *error) {
     int scale = strchr(text, '#') ? 1 : 4; // A digit in base 64 has six bits, and we need eight.
-    JvPalette read = {0};
+    ColorList read = {0};
     int from[CHANNELS] = {0}, to[CHANNELS];
     while (*text) {
         long gap = read.count > 0 ? take_gap(&text) : 0;
@@ -131,7 +137,7 @@ bool jv_colors_parse_packed(JvPalette *palette, const char *text, JvError *error
 }
 
 bool jv_colors_parse_kfr(JvPalette *palette, const char *text, JvError *error) {
-    JvPalette read = {0};
+    ColorList read = {0};
     while (*text && read.count < JV_MAX_PALETTE_COLORS) {
         unsigned long bgr[CHANNELS];
         if (!take_channels(bgr, &text, ", "))

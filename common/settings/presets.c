@@ -78,13 +78,13 @@ const JvPreset *jv_preset_find(const char *name, JvError *error) {
 // Goes back to the defaults, but keeps what the user chose to suit the screen and the machine: the
 // size, the colours, `follow`, which overlays are shown, and the block's shape.
 static void reset(JvScene *scene) {
-    JvScene fresh;
+    JV_LOCAL_SCENE(fresh);
     jv_scene_default(&fresh);
     fresh.size = scene->size;
     fresh.block = scene->block;
     fresh.follow = scene->follow;
     fresh.show = scene->show;
-    fresh.palette = scene->palette;
+    jv_palette_copy(&fresh.palette, &scene->palette);
     fresh.density = scene->density;
     fresh.offset = scene->offset;
     if (scene->coloring != JV_COLORING_BOOK) {
@@ -92,7 +92,7 @@ static void reset(JvScene *scene) {
         if (jv_bailout_is_chosen(scene))
             fresh.bailout = scene->bailout;
     }
-    *scene = fresh;
+    jv_scene_copy(scene, &fresh);
 }
 
 void jv_preset_apply(const JvPreset *preset, JvScene *scene) {

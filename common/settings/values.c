@@ -8,9 +8,9 @@
 #include "common/base/text.h"
 
 static JvExcerpt spelling(double value) {
-    JvDecimal number;
+    JV_LOCAL_DECIMAL(number);
     jv_decimal_from_double(&number, value);
-    return jv_text_excerpt(number.text);
+    return jv_text_excerpt(jv_decimal_text(&number));
 }
 
 // Fails with the message "it must be `what` from min to max".
@@ -49,11 +49,12 @@ static bool parse_word(void *value, const char *text, const JvRange *range, JvEr
 
 // Takes "5000" or "5e3", and any spaces around it.
 static bool take_integer(int *value, const char **cursor, const JvRange *range) {
-    JvDecimal number;
+    JV_LOCAL_DECIMAL(number);
     JvError ignored;
     jv_text_skip_spaces(cursor);
     // A decimal point is not allowed, because many people read "5.000" as five thousand.
-    if (!jv_decimal_take(&number, cursor, false, "", &ignored) || strpbrk(number.text, ".e"))
+    if (!jv_decimal_take(&number, cursor, false, "", &ignored) ||
+        strpbrk(jv_decimal_text(&number), ".e"))
         return false;
     jv_text_skip_spaces(cursor);
     double whole = jv_decimal_to_double(&number);
@@ -96,7 +97,7 @@ const JvValueType jv_integer_type = {parse_integer, print_integer, equal_integer
 // Real numbers
 
 static bool parse_real(void *value, const char *text, const JvRange *range, JvError *error) {
-    JvDecimal number;
+    JV_LOCAL_DECIMAL(number);
     if (!jv_decimal_parse(&number, text, error))
         return false;
     double real = jv_decimal_to_double(&number);
@@ -120,7 +121,7 @@ const JvValueType jv_real_type = {parse_real, print_real, equal_reals};
 // The radius, which may be far too small for a double
 
 static bool parse_radius(void *value, const char *text, const JvRange *range, JvError *error) {
-    JvDecimal radius;
+    JV_LOCAL_DECIMAL(radius);
     if (!jv_decimal_parse(&radius, text, error))
         return false;
     if (jv_decimal_sign(&radius) <= 0 || jv_decimal_exponent(&radius) < JV_MIN_RADIUS_EXPONENT ||
@@ -128,13 +129,13 @@ static bool parse_radius(void *value, const char *text, const JvRange *range, Jv
         return jv_fail(error, JV_BAD_INPUT, "'%s' will not do: it must be a number from 1e%d to %s",
                        jv_text_excerpt(text).text, JV_MIN_RADIUS_EXPONENT,
                        spelling(range->max).text);
-    *(JvDecimal *)value = radius;
+    jv_decimal_copy(value, &radius);
     return true;
 }
 
 static void print_decimal(char *text, const void *value, const JvRange *range) {
     (void)range;
-    snprintf(text, JV_VALUE_TEXT_SIZE, "%s", ((const JvDecimal *)value)->text);
+    snprintf(text, JV_VALUE_TEXT_SIZE, "%s", jv_decimal_text(value));
 }
 
 static bool equal_decimals(const void *a, const void *b) {
@@ -146,13 +147,13 @@ const JvValueType jv_radius_type = {parse_radius, print_decimal, equal_decimals}
 // Complex numbers
 
 static bool parse_complex(void *value, const char *text, const JvRange *range, JvError *error) {
-    JvComplex number;
+    JV_LOCAL_COMPLEX(number);
     if (!jv_complex_parse(&number, text, error))
         return false;
     if (!in_range(jv_decimal_to_double(&number.re), range) ||
         !in_range(jv_decimal_to_double(&number.im), range))
         return refuse(text, "a complex number with both parts", range, error);
-    *(JvComplex *)value = number;
+    jv_complex_copy(value, &number);
     return true;
 }
 
@@ -283,19 +284,25 @@ static bool parse_caption(void *value, const char *text, const JvRange *range, J
                        range->max);
     if (!check_characters(text, error))
         return false;
-    char *caption = memcpy(value, text, length + 1);
-    while ((caption = strchr(caption, '\t')))
-        *caption = ' ';
+    char line[JV_MAX_CAPTION_BYTES + 1];
+    assert(length < sizeof line);
+    for (size_t i = 0; i <= length; i++)
+        line[i] = (char)(text[i] == '\t' ? ' ' : text[i]);
+    jv_caption_set(value, line);
     return true;
+}
+
+static const char *caption_text(const JvCaption *caption) {
+    return caption->text ? caption->text : "";
 }
 
 static void print_caption(char *text, const void *value, const JvRange *range) {
     (void)range;
-    snprintf(text, JV_VALUE_TEXT_SIZE, "%s", (const char *)value);
+    snprintf(text, JV_VALUE_TEXT_SIZE, "%s", caption_text(value));
 }
 
 static bool equal_captions(const void *a, const void *b) {
-    return strcmp(a, b) == 0;
+    return strcmp(caption_text(a), caption_text(b)) == 0;
 }
 
 const JvValueType jv_caption_type = {parse_caption, print_caption, equal_captions};

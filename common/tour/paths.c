@@ -80,7 +80,7 @@ static void mix_part(JvDecimal *part, const JvDecimal *near, const JvDecimal *fa
     jv_decimal_init_mpfr(step, far, decimals > -place ? decimals : -place);
     mpfr_sub(step, step, sum, MPFR_RNDN);
     if ((jv_decimal_log2_of_mpfr(step) + log_share) * log10(2) < (double)place) {
-        *part = *near;
+        jv_decimal_copy(part, near);
     } else {
         jv_decimal_scale_mpfr(step, log_share);
         mpfr_add(sum, sum, step, MPFR_RNDN);
@@ -92,7 +92,7 @@ static void mix_part(JvDecimal *part, const JvDecimal *near, const JvDecimal *fa
 void jv_mix_points(JvComplex *point, const JvComplex *from, const JvComplex *to, JvMix mix,
                    double log_radius) {
     if (jv_complex_equal(from, to)) {
-        *point = *to;
+        jv_complex_copy(point, to);
         return;
     }
     const JvComplex *near = mix.from_goal ? to : from, *far = mix.from_goal ? from : to;
@@ -118,7 +118,7 @@ static bool take_word(const char **cursor, const char *word) {
 }
 
 static bool parse_about(JvCPath *path, const char *text, JvError *error) {
-    JvComplex about;
+    JV_LOCAL_COMPLEX(about);
     const JvRange range = {.min = -JV_MAX_COORDINATE, .max = JV_MAX_COORDINATE};
     if (!jv_complex_type.parse(&about, text, &range, error))
         return false;
@@ -226,7 +226,6 @@ struct JvFollowPath {
 };
 
 JvFollowPath *jv_follow_path_create(JvError *error) {
-    // It is large, but the corners that are never written take up no memory.
     JvFollowPath *path = calloc(1, sizeof *path);
     if (!path)
         jv_fail(error, JV_FAILED, "out of memory");
@@ -241,8 +240,13 @@ static void drop_follower(JvFollowPath *path) {
 }
 
 void jv_follow_path_destroy(JvFollowPath *path) {
-    if (path)
-        drop_follower(path);
+    if (!path)
+        return;
+    drop_follower(path);
+    jv_scene_clear(&path->goal);
+    jv_scene_clear(&path->between);
+    for (int i = 0; i <= CURVE_SEGMENTS; i++)
+        jv_scene_clear(&path->corners[i]);
     free(path);
 }
 
@@ -251,11 +255,11 @@ void jv_follow_path_start(JvFollowPath *path, const JvScene *from, const JvScene
     drop_follower(path);
     path->c_path = c_path;
     path->segments = c_path.shape == JV_C_PATH_LINE ? 1 : CURVE_SEGMENTS;
-    path->goal = *to;
-    path->corners[0] = *from;
+    jv_scene_copy(&path->goal, to);
+    jv_scene_copy(&path->corners[0], from);
     path->corners[0].follow = JV_YES;
     if (zooms && jv_decimal_log2(&to->radius) < jv_decimal_log2(&from->radius))
-        path->corners[0].radius = to->radius;
+        jv_decimal_copy(&path->corners[0].radius, &to->radius);
     path->last_known = 0;
     path->lost = false;
 }
@@ -269,7 +273,7 @@ static JvProgress follow_segment(JvFollowPath *path, int corner, double share, J
         if (!path->follower)
             return JV_PROGRESS_FAILED;
         path->share = share;
-        *view = path->corners[corner];
+        jv_scene_copy(view, &path->corners[corner]);
         jv_c_path_point(&view->c, path->c_path, &path->corners[0], &path->goal, share);
         jv_follower_start(path->follower, &path->corners[corner], &view->c);
     }

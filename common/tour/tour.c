@@ -1,5 +1,5 @@
 // Stores a tour's steps, and works out their scenes. For each step it stores only the text of the
-// settings that the step changes, which takes far less memory than a scene.
+// settings that the step changes. The other settings are inherited from earlier steps.
 #include "common/tour/tour.h"
 
 #include <assert.h>
@@ -50,6 +50,8 @@ void jv_tour_destroy(JvTour *tour) {
             free(tour->steps[index].values[row]);
     jv_follow_path_destroy(tour->follow_path);
     jv_transition_destroy(tour->transition);
+    jv_scene_clear(&tour->before);
+    jv_scene_clear(&tour->after);
     free(tour->steps);
     free(tour);
 }
@@ -137,7 +139,7 @@ static bool gives(const JvTour *tour, int index, const char *name) {
 
 static void load_step(const JvTour *tour, int index, JvScene *scene) {
     assert(index >= 0 && index < tour->count);
-    memset(scene, 0, sizeof *scene);
+    jv_scene_clear(scene);
     for (int row = 0; row < jv_setting_count(); row++) {
         const JvSetting *setting = jv_setting_at(row);
         int source = tour->fixed & jv_setting_bit(setting) ? 0 : tour->steps[index].sources[row];

@@ -178,13 +178,15 @@ static JvLine *split_text(char *text, size_t size, JvError *error) {
 JvTour *jv_tour_text_read(const JvScene *base, char *text, size_t size, const char *origin,
                           JvError *error) {
     assert(text[size] == '\0');
-    Reader reader = {.origin = origin, .scene = *base, .step.seconds = DEFAULT_SECONDS};
+    Reader reader = {.origin = origin, .step.seconds = DEFAULT_SECONDS};
+    jv_scene_copy(&reader.scene, base);
     JvLine *lines = split_text(text, size, error);
     JvTour *tour = lines && check_step_count(lines, error) ? jv_tour_create(error) : nullptr;
     if (tour && !read_steps(tour, &reader, lines, error)) {
         jv_tour_destroy(tour);
         tour = nullptr;
     }
+    jv_scene_clear(&reader.scene);
     free(lines);
     return tour;
 }

@@ -29,15 +29,18 @@ JvTransition *jv_transition_create(JvError *error) {
 }
 
 void jv_transition_destroy(JvTransition *transition) {
-    if (transition)
-        jv_follow_path_destroy(transition->follow_path);
+    if (!transition)
+        return;
+    jv_follow_path_destroy(transition->follow_path);
+    jv_scene_clear(&transition->from);
+    jv_scene_clear(&transition->to);
     free(transition);
 }
 
 void jv_transition_start(JvTransition *transition, const JvScene *from, const JvScene *to,
                          JvRoute route) {
-    transition->from = *from;
-    transition->to = *to;
+    jv_scene_copy(&transition->from, from);
+    jv_scene_copy(&transition->to, to);
     transition->start = route.backwards ? &transition->to : &transition->from;
     transition->end = route.backwards ? &transition->from : &transition->to;
     transition->route = route;
@@ -101,7 +104,7 @@ static JvZoomPathView pan_and_zoom(JvComplex *center, JvDecimal *radius,
     JvZoomPathView view =
         jv_zoom_path_view(log_from, jv_decimal_log2(radii[1]), log_distance, share);
     if (view.log_radius == log_from)
-        *radius = *radii[0];
+        jv_decimal_copy(radius, radii[0]);
     else
         jv_radius_from_log(radius, view.log_radius);
     jv_mix_points(center, centers[0], centers[1], view.mix, view.log_radius);
@@ -150,8 +153,8 @@ static void follow(JvScene *scene, const JvTransition *transition, const JvScene
     double zoom =
         blend(jv_decimal_log2(&transition->start->radius) - jv_decimal_log2(&first->radius),
               jv_decimal_log2(&transition->end->radius) - jv_decimal_log2(&last->radius), share);
-    scene->c = view->c;
-    scene->center = view->center;
+    jv_complex_copy(&scene->c, &view->c);
+    jv_complex_copy(&scene->center, &view->center);
     jv_radius_from_log(&scene->radius, jv_decimal_log2(&view->radius) + zoom);
     scene->rotation =
         view->rotation + share * remainder(transition->end->rotation - last->rotation, 360);
@@ -174,7 +177,7 @@ static JvProgress find_scene(JvTransition *transition, double share, JvScene *sc
         if (progress != JV_PROGRESS_DONE)
             return progress;
     }
-    *scene = transition->to;
+    jv_scene_copy(scene, &transition->to);
     blend_numbers(scene, transition, share);
     choose_kernel(scene, transition);
     blend_overlays(scene, transition->start, transition->end, share);
@@ -192,7 +195,7 @@ JvProgress jv_transition_scene(JvTransition *transition, double share, JvScene *
     bool cut = transition->from.set != transition->to.set ||
                transition->from.power != transition->to.power;
     if (share < moment || share > 1 - moment || cut) {
-        *scene = share < moment ? transition->from : transition->to;
+        jv_scene_copy(scene, share < moment ? &transition->from : &transition->to);
         transition->unfinished = false;
         return JV_PROGRESS_DONE;
     }

@@ -37,7 +37,8 @@ static Pixels render(const JvRenderOptions *options) {
 
 // As the program draws it, on a renderer with no history.
 static void expect_picture(const Pixels *actual, const JvScene *of) {
-    JvScene sized = *of;
+    JV_LOCAL_SCENE(sized);
+    jv_scene_copy(&sized, of);
     sized.size = (JvSize){WIDTH, HEIGHT};
     Drawing expected = drawing_afresh((JvMachine){.backend = JV_BACKEND_CPU}, &sized, (JvPass){0});
     for (int row = 0; row < HEIGHT; row++)

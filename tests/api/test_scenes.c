@@ -77,6 +77,24 @@ static void another_viewers_file_loads_with_its_remarks(void **state) {
     free(remarks);
 }
 
+static void an_engine_outlives_a_scene_with_long_values(void **state) {
+    (void)state;
+    char center[2000] = "0.";
+    memset(center + 2, '3', sizeof center - 3);
+    uint32_t pixels[2][8 * 8];
+    for (int i = 0; i < 2; i++) {
+        set("center", center);
+        set("palette", "#102030 #ffcc00");
+        set("caption", "A third");
+        JvImage image = {.pixels = pixels[i], .width = 8, .height = 8};
+        assert_true(jv_render(engine, scene, &image, nullptr, &error));
+        expect_setting("center", center);
+        jv_scene_destroy(scene);
+        scene = jv_scene_create(&error);
+    }
+    assert_memory_equal(pixels[0], pixels[1], sizeof pixels[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         API_TEST(a_setting_comes_back_with_every_digit),
@@ -86,6 +104,7 @@ int main(void) {
         API_TEST(null_is_refused_and_the_error_may_be_left_out),
         API_TEST(a_saved_scene_loads_whole),
         API_TEST(another_viewers_file_loads_with_its_remarks),
+        API_TEST(an_engine_outlives_a_scene_with_long_values),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -31,9 +31,11 @@ static int compare_doubles(const void *a, const void *b) {
 }
 
 // Each call moves c by `step`, which is too little to change what the frame costs.
-static double time_calls(JvEngine *engine, JvScene scene, const JvImage *image, double step,
+static double time_calls(JvEngine *engine, const JvScene *first, const JvImage *image, double step,
                          bool draft) {
     JvError error;
+    JV_LOCAL_SCENE(scene);
+    jv_scene_copy(&scene, first);
     double re = jv_decimal_to_double(&scene.c.re);
     double im = jv_decimal_to_double(&scene.c.im);
     double seconds[RUNS];
@@ -54,13 +56,13 @@ static void time_scene(const Rig *rig, const char *name, const JvScene *scene) {
     check(measure(rig->job, scene, false, &bench, &error), &error);
     printf("%-15s %-6s %9.3f %9.3f %9.3f", name, scene->iterations == JV_AUTO ? "auto" : "given",
            1e3 * bench.seconds, 1e3 * bench.plan_seconds,
-           time_calls(rig->engine, *scene, &rig->near, 0, false));
+           time_calls(rig->engine, scene, &rig->near, 0, false));
     if (bench.choices.arithmetic == JV_ARITHMETIC_PERTURBED) // Another c is another picture.
         printf(" %9s %9s", "-", "-");
     else
-        printf(" %9.3f %9.3f", time_calls(rig->engine, *scene, &rig->near, -1e-13, false),
-               time_calls(rig->engine, *scene, &rig->near, -1e-13, true));
-    printf(" %9.3f\n", time_calls(rig->engine, *scene, &rig->host, 0, false));
+        printf(" %9.3f %9.3f", time_calls(rig->engine, scene, &rig->near, -1e-13, false),
+               time_calls(rig->engine, scene, &rig->near, -1e-13, true));
+    printf(" %9.3f\n", time_calls(rig->engine, scene, &rig->host, 0, false));
     fflush(stdout);
 }
 
@@ -70,7 +72,8 @@ static void time_suite(const Rig *rig, const JvScene *base) {
            base->size.width, base->size.height, "scene", "limit", "bench", "its plan", "still",
            "slider", "draft", "host");
     for (int i = 0; i < suite_count(); i++) {
-        JvScene scene = *base;
+        JV_LOCAL_SCENE(scene);
+        jv_scene_copy(&scene, base);
         suite_apply(i, &scene);
         if (suite_moves_c(i))
             continue;
@@ -90,7 +93,7 @@ int main(int argc, char **argv) {
     JvDevice device;
     check(jv_device_open(&device, &(JvMachine){.backend = jv_job_backend(job)}, &error), &error);
     bool on_gpu = jv_job_on_gpu(job);
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene.samples = 1; // As in `bench`.
     const char *usual_size = on_gpu ? "3840x2160" : "640x360";

@@ -17,10 +17,11 @@ static void assert_prints(const char *program, const JvScene *scene, const char 
 
 static void it_names_only_what_is_not_at_its_default(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     assert_prints("build/juliaview", &scene, "build/juliaview\n");
-    scene.c = (JvComplex){{"-1"}, {"1.0000000000000000000000001e-25"}};
+    jv_complex_copy(&scene.c,
+                    &(JvComplex){{.text = "-1"}, {.text = "1.0000000000000000000000001e-25"}});
     scene.iterations = 500;
     assert_prints("juliaview", &scene,
                   "juliaview -c -1+1.0000000000000000000000001e-25i --iterations 500\n");
@@ -28,7 +29,7 @@ static void it_names_only_what_is_not_at_its_default(void **state) {
 
 static void it_names_a_default_view_that_cuts_off_the_set(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene_set(&scene, "c = -2"); // The set is the segment from -2 to 2.
     assert_prints("jv", &scene, "jv -c -2 --radius 1\n");
@@ -38,7 +39,7 @@ static void it_names_a_default_view_that_cuts_off_the_set(void **state) {
 
 static void it_names_a_default_bailout_that_the_set_is_beyond(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene_set(&scene, "c = -100000");
     assert_prints("jv", &scene, "jv -c -100000 --radius 1 --bailout 256\n");
@@ -46,7 +47,7 @@ static void it_names_a_default_bailout_that_the_set_is_beyond(void **state) {
 
 static void the_programs_path_stays_one_word_for_the_shell(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     assert_prints("/it's $HOME/juliaview", &scene, "'/it'\\''s $HOME/juliaview'\n");
 }
@@ -66,7 +67,7 @@ static void assert_step_prints(const char *file, const JvScene *scene, const cha
 
 static void it_opens_the_tour_at_its_step_unless_the_view_has_wandered(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene_set(&scene, "c = -1");
     scene_set(&scene, "size = 90x60");
@@ -78,7 +79,7 @@ static void it_opens_the_tour_at_its_step_unless_the_view_has_wandered(void **st
 
 static void a_name_with_control_characters_is_not_printed(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene_set(&scene, "c = -1");
     assert_step_prints("a\nb.tour", &scene, "jv -c -1\n");

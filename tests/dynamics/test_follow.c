@@ -69,13 +69,14 @@ static JvPoint go_to_spiral(const char *radius) {
 }
 
 static bool follow_to(const char *text) {
-    JvComplex c;
+    JV_LOCAL_COMPLEX(c);
     assert_true(jv_complex_parse(&c, text, &error));
     return jv_follow(follower, &scene, &c, &error);
 }
 
 static JvPoint assert_centered_on_fixed_point(void) {
-    JvScene expected = scene;
+    JV_LOCAL_SCENE(expected);
+    jv_scene_copy(&expected, &scene);
     JvPoint multiplier = center_on_fixed_point(&expected);
     JvPoint miss = jv_view_transform(&scene, &expected).shift;
     if (!(hypot(miss.x, miss.y) < 1e-3))
@@ -125,7 +126,8 @@ static void every_power_keeps_its_fixed_point_in_the_middle(void **state) {
 static void there_and_back_is_the_very_same_view(void **state) {
     (void)state;
     go_to_spiral("radius = 1e-100");
-    JvScene start = scene;
+    JV_LOCAL_SCENE(start);
+    jv_scene_copy(&start, &scene);
     assert_true(follow_to("-0.79+0.156i") && follow_to("-0.81+0.2i") && follow_to("-0.8+0.156i"));
     assert_true(jv_settings_equal(&scene, &start));
 }
@@ -134,7 +136,8 @@ static void there_and_back_needs_no_memory_of_the_way(void **state) {
     (void)state;
     go_to_spiral("radius = 1e-100");
     jv_view_pan(&scene, (JvPoint){0.3, 0.4});
-    JvScene start = scene;
+    JV_LOCAL_SCENE(start);
+    jv_scene_copy(&start, &scene);
     assert_true(follow_to("-0.79+0.16i"));
     jv_follower_destroy(follower);
     follower = jv_follower_create(&error);
@@ -147,9 +150,10 @@ static void there_and_back_needs_no_memory_of_the_way(void **state) {
 static void slices_and_a_dropped_job_do_not_change_the_result(void **state) {
     (void)state;
     go_to_spiral("radius = 1e-50");
-    JvScene sliced = scene;
+    JV_LOCAL_SCENE(sliced);
+    jv_scene_copy(&sliced, &scene);
     assert_true(follow_to("-0.79+0.156i"));
-    jv_follower_start(follower, &sliced, &(JvComplex){{"-0.9"}, {"0.2"}});
+    jv_follower_start(follower, &sliced, &(JvComplex){{.text = "-0.9"}, {.text = "0.2"}});
     for (int i = 0; i < 500; i++)
         assert_int_equal(jv_follower_advance(follower, &sliced, 0, &error), JV_PROGRESS_MORE);
     jv_follower_start(follower, &sliced, &scene.c);
@@ -183,7 +187,8 @@ static void a_view_stays_still_if_there_is_nothing_to_follow(void **state) {
         scene_set(&scene, "radius = 1e-30");
         scene_set(&scene, CASES[i][0]);
         scene_set(&scene, CASES[i][1]);
-        JvScene expected = scene;
+        JV_LOCAL_SCENE(expected);
+        jv_scene_copy(&expected, &scene);
         scene_set(&expected, "c = 0.11");
         assert_true(follow_to("0.11"));
         assert_true(jv_settings_equal(&scene, &expected));

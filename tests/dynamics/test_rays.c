@@ -34,7 +34,7 @@ static void rays_end_at_the_known_points(void **state) {
         {"set = mandelbrot; power = 8; rays = 1/2", JV_RAY_LANDS, -pow(2, 1.0 / 7)},
     };
     for (int i = 0; i < COUNT(cases); i++) {
-        JvScene scene;
+        JV_LOCAL_SCENE(scene);
         scene_from(&scene, cases[i].settings);
         jv_rays_trace(&rays, &scene, 0.002);
         for (const JvRay *ray = rays.rays; ray < rays.rays + scene.rays.count; ray++)
@@ -57,7 +57,7 @@ static void equipotentials_have_their_potentials_and_no_gaps(void **state) {
     (void)state;
     static JvEquipotential curves[JV_EQUIPOTENTIALS];
     for (int trial = 0; trial < 14; trial++) {
-        JvScene scene;
+        JV_LOCAL_SCENE(scene);
         scene_from(&scene, "c = -0.1+0.6i");
         scene.set = (JvSet)(trial % 2);
         scene.power = 2 + trial / 2;
@@ -71,7 +71,7 @@ static void equipotentials_have_their_potentials_and_no_gaps(void **state) {
             }
         }
     }
-    JvScene dust; // The potential of 0 is 0.2037.
+    JV_LOCAL_SCENE(dust); // The potential of 0 is 0.2037.
     scene_from(&dust, "c = 1");
     jv_equipotentials_trace(curves, &dust);
     assert_int_equal(curves[2].loops, 2);
@@ -79,7 +79,7 @@ static void equipotentials_have_their_potentials_and_no_gaps(void **state) {
 }
 
 static JvOrbit orbit_of(const char *settings) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     JvError error;
     scene_from(&scene, settings);
     JvTracer *tracer = jv_tracer_create(&error);

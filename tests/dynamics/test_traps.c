@@ -7,10 +7,10 @@
 static JvTraps traps;
 
 static double complex find_traps(int power, double complex c, long work) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     scene_from(&scene, "");
     scene_change(&scene, "c = %.30f%+.30fi", creal(c), cimag(c));
-    jv_traps_start(&traps, &(JvTrapRequest){power, scene.c, true, work});
+    jv_traps_start(&traps, &scene.c, &(JvTrapRequest){power, true, work});
     while (!jv_traps_advance(&traps))
         assert_true(traps.stage != JV_TRAPS_FOUND);
     return c;

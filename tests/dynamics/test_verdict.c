@@ -18,6 +18,7 @@ static JvVerdict verdict_of(const JvScene *scene) {
         found = jv_classifier_advance(classifier, 0);
     }
     JvVerdict verdict = *found;
+    verdict.cycle_point = (JvComplex){0}; // The classifier owns it.
     jv_classifier_destroy(classifier);
     return verdict;
 }
@@ -56,7 +57,7 @@ static void known_values_get_their_verdicts(void **state) {
         {"c = 0.2499999999999999999999999999999999999999", JV_VERDICT_ATTRACTING, 1, 1},
     };
     for (int i = 0; i < COUNT(cases); i++) {
-        JvScene scene;
+        JV_LOCAL_SCENE(scene);
         scene_from(&scene, cases[i].settings);
         JvVerdict verdict = expect(&scene, cases[i].kind, cases[i].period);
         assert_true(verdict.period == 0 || cabs(verdict.multiplier - cases[i].multiplier) < 1e-12);
@@ -91,7 +92,7 @@ static void every_preset_gets_its_verdict(void **state) {
         "Dust"};
     assert_int_equal(COUNT(sentences), jv_preset_count());
     for (int i = 0; i < jv_preset_count(); i++) {
-        JvScene scene;
+        JV_LOCAL_SCENE(scene);
         jv_scene_default(&scene);
         jv_preset_apply(jv_preset_at(i), &scene);
         JvVerdict verdict = verdict_of(&scene);
@@ -108,7 +109,7 @@ static void named_roots_are_parabolic_and_their_bulbs_superattracting(void **sta
     for (int power = JV_MIN_POWER; power <= JV_MAX_POWER; power++) {
         for (int i = 0; i < COUNT(turns); i++) {
             int p = turns[i][0], q = turns[i][1];
-            JvScene scene;
+            JV_LOCAL_SCENE(scene);
             jv_scene_default(&scene);
             scene_change(&scene, "power = %d; c = cardioid %d/%d", power, p, q);
             double complex root = jv_complex_to_double(&scene.c);
@@ -136,7 +137,7 @@ static int snap(JvScene *scene, const char *settings) {
 
 static void c_snaps_to_the_centre_of_its_component(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     assert_int_equal(snap(&scene, "c = -0.1+0.7i"), 3);
     assert_true(cabs(jv_complex_to_double(&scene.c) -
                      (-0.122561166876654 + 0.744861766619744 * I)) < 1e-15);
@@ -148,7 +149,7 @@ static void c_snaps_to_the_centre_of_its_component(void **state) {
 
 static void c_snaps_to_a_centre_within_a_deep_view(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     int period = snap(&scene, "c = i; map-center = i; map-radius = 1e-400");
     expect(&scene, JV_VERDICT_SUPERATTRACTING, period);
     assert_true(jv_decimal_exponent(&scene.c.re) <= -400);

@@ -174,7 +174,7 @@ static void xdg_state_home_counts_only_if_it_is_absolute(void **state) {
 static void a_wrong_file_leaves_the_scene_as_it_was(void **state) {
     (void)state;
     write_file("a.scene", "power = 5\nradius = 0\n");
-    loaded = scene;
+    jv_scene_copy(&loaded, &scene);
     assert_false(jv_scene_file_apply(&loaded, "a.scene", &error));
     assert_true(jv_settings_equal(&loaded, &scene));
 }

@@ -43,7 +43,7 @@ static Picture mixed_picture(JvSize size, uint64_t seed) {
 
 // `changes` are `name = value` lines, and end with NULL.
 static Picture drawn_picture(const char *preset, const char *const *changes) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     JvError error;
     jv_scene_default(&scene);
     jv_preset_apply(jv_preset_find(preset, &error), &scene);
@@ -66,7 +66,7 @@ static Encoded encode(Picture picture, int band_rows, int threads) {
                          .temp.stream = open_memstream(&encoded.bytes, &encoded.size)};
     JvPng png;
     JvError error;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene.size = picture.size;
     assert_true(jv_png_begin(&png, &file, &scene, threads, &error));

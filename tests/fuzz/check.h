@@ -23,9 +23,8 @@ static inline char *fuzz_text(const void *data, size_t size) {
 
 // NULL if the text is refused, which must be as the input's fault.
 static inline JvTour *fuzz_read_tour(char *text, size_t size, JvError *error) {
-    static JvScene base;
-    if (base.power == 0)
-        jv_scene_default(&base);
+    JV_LOCAL_SCENE(base);
+    jv_scene_default(&base);
     JvTour *tour = jv_tour_text_read(&base, text, size, "", error);
     fuzz_require(tour || error->status == JV_BAD_INPUT, error->message);
     return tour;
@@ -33,7 +32,7 @@ static inline JvTour *fuzz_read_tour(char *text, size_t size, JvError *error) {
 
 // Any scene can be saved and opened again.
 static inline void fuzz_check_scene(const JvScene *scene) {
-    static JvScene again;
+    JV_LOCAL_SCENE(again);
     JvError error;
     char *text = jv_scene_text_print(scene, &error);
     fuzz_require(text, error.message);

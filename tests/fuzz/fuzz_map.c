@@ -7,7 +7,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     JvError error;
-    JvPalette palette;
+    JV_LOCAL_PALETTE(palette);
     char *text = jv_text_normalize((const char *)data, size, &error);
     if (text && jv_colors_parse_map_file(&palette, text, &error) && palette.count < 2)
         abort();

@@ -42,6 +42,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (tour)
         check_tour(tour, shares[size % (sizeof shares / sizeof *shares)]);
     jv_tour_destroy(tour);
+    jv_scene_clear(&from);
+    jv_scene_clear(&between);
     free(text);
     return 0;
 }

@@ -93,12 +93,14 @@ static void a_forced_format_shows_its_step_beside_the_pixel(void **state) {
 
 static void a_coordinate_is_round_and_a_long_one_keeps_its_last_digits(void **state) {
     (void)state;
-    assert_string_equal(labels_coordinate(&(JvDecimal){"-1"}, 5, -1, false).value, "−0.5");
-    assert_string_equal(labels_coordinate(&(JvDecimal){"0"}, -1, 0, true).value, "−i");
-    assert_string_equal(labels_coordinate(&(JvDecimal){"0.02"}, -20, -3, true).value, "0");
-    assert_string_equal(labels_coordinate(&(JvDecimal){"0"}, 2, -500, false).value, "2e−500");
-    assert_string_equal(labels_coordinate(&(JvDecimal){"-1"}, 2, -40, false).value, "−…9998e−40");
-    JvDecimal base = {"0.00123456789012"};
+    assert_string_equal(labels_coordinate(&(JvDecimal){.text = "-1"}, 5, -1, false).value, "−0.5");
+    assert_string_equal(labels_coordinate(&(JvDecimal){.text = "0"}, -1, 0, true).value, "−i");
+    assert_string_equal(labels_coordinate(&(JvDecimal){.text = "0.02"}, -20, -3, true).value, "0");
+    assert_string_equal(labels_coordinate(&(JvDecimal){.text = "0"}, 2, -500, false).value,
+                        "2e−500");
+    assert_string_equal(labels_coordinate(&(JvDecimal){.text = "-1"}, 2, -40, false).value,
+                        "−…9998e−40");
+    JvDecimal base = {.text = "0.00123456789012"};
     assert_string_equal(labels_coordinate(&base, 5, -15, true).value, "…0125e−15i");
 }
 

@@ -119,7 +119,7 @@ static void the_dendrite_repeats_with_16_more_steps_down_to_the_deepest_zoom(voi
     const int repeats[] = {3, 4, 7, 8, 26, 52, 166, 1660};
     static JvScene shallow;
     Drawing first = draw_repeat(2);
-    shallow = scene;
+    jv_scene_copy(&shallow, &scene);
     for (int i = 0; i < COUNT(repeats); i++) {
         Drawing later = draw_repeat(repeats[i]);
         for (int row = 0; row < first.height; row++)

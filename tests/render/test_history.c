@@ -67,12 +67,12 @@ static void a_finished_picture_does_not_depend_on_earlier_scenes(void **state) {
     uint64_t seed = 2;
     for (int i = 0; i < 4 * DEEP_KINDS; i++) {
         deep_scene(&scene, &seed, (DeepKind)(i % DEEP_KINDS), 2 + i % 2, 20);
-        first = scene;
+        jv_scene_copy(&first, &scene);
         for (int k = 0; k < 4; k++) {
             wander(&seed);
             wander(&seed);
             if (k == 0)
-                scene = first;
+                jv_scene_copy(&scene, &first);
             expect_fresh_picture(k % 2 ? recording : colors);
         }
     }

@@ -11,7 +11,7 @@ static bool fail_to_copy(void *device, JvTarget to, JvTarget from, size_t row_by
 
 static void colors_that_did_not_arrive_are_sent_again(void **state) {
     (void)state;
-    static JvScene scene;
+    JV_LOCAL_SCENE(scene);
     static JvTables tables;
     JvBackend failing = jv_cpu_backend;
     failing.copy = fail_to_copy;

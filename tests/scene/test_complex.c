@@ -3,7 +3,7 @@
 #include "tests/support/unit.h"
 
 static void assert_means(const char *text, const char *re, const char *im) {
-    JvComplex number;
+    JV_LOCAL_COMPLEX(number);
     JvError error;
     if (!jv_complex_parse(&number, text, &error))
         fail_msg("%s", error.message);
@@ -12,13 +12,13 @@ static void assert_means(const char *text, const char *re, const char *im) {
 }
 
 static void assert_refused(const char *text, const char *reason) {
-    JvComplex number = {{"7"}, {"8"}};
+    JvComplex number = {{.text = "7"}, {.text = "8"}};
     JvError error;
     if (jv_complex_parse(&number, text, &error))
         fail_msg("'%s' was read as (%s, %s)", text, number.re.text, number.im.text);
     assert_int_equal(error.status, JV_BAD_INPUT);
     assert_contains(error.message, reason);
-    assert_true(jv_complex_equal(&number, &(JvComplex){{"7"}, {"8"}}));
+    assert_true(jv_complex_equal(&number, &(JvComplex){{.text = "7"}, {.text = "8"}}));
 }
 
 static void the_usual_ways_to_write_a_number_are_read(void **state) {
@@ -83,7 +83,7 @@ static void printing_leaves_out_a_part_that_is_zero(void **state) {
     static const char *const spellings[] = {"-0.8+0.156i", "1-2i",  "-1",
                                             "0",           "-0.5i", "1e-9+1e20i"};
     for (int i = 0; i < COUNT(spellings); i++) {
-        JvComplex number;
+        JV_LOCAL_COMPLEX(number);
         JvError error;
         char text[64];
         assert_true(jv_complex_parse(&number, spellings[i], &error));
@@ -101,7 +101,7 @@ static void whatever_is_read_prints_as_the_same_number(void **state) {
         char text[16] = "", printed[256];
         for (int k = random_below(&seed, 10); k >= 0; k--)
             text[k] = alphabet[random_below(&seed, COUNT(alphabet) - 1)];
-        JvComplex number;
+        JV_LOCAL_COMPLEX(number);
         JvError error;
         if (jv_complex_parse(&number, text, &error)) {
             jv_complex_print(printed, sizeof printed, &number);

@@ -6,16 +6,17 @@
 #include "common/scene/decimal.h"
 #include "tests/support/unit.h"
 
-static JvDecimal parsed(const char *text) {
-    JvDecimal number;
+// The result lasts until the next call.
+static const JvDecimal *parsed(const char *text) {
+    static JvDecimal number;
     JvError error;
     if (!jv_decimal_parse(&number, text, &error))
         fail_msg("%s", error.message);
-    return number;
+    return &number;
 }
 
 static void assert_refused(const char *text, const char *reason) {
-    JvDecimal number = {"7"};
+    JvDecimal number = {.text = "7"};
     JvError error;
     if (jv_decimal_parse(&number, text, &error))
         fail_msg("'%.40s' was read as %.40s", text, number.text);
@@ -35,7 +36,7 @@ static void each_number_has_one_spelling(void **state) {
     };
     // clang-format on
     for (int i = 0; i < COUNT(cases); i++)
-        assert_string_equal(parsed(cases[i][0]).text, cases[i][1]);
+        assert_string_equal(parsed(cases[i][0])->text, cases[i][1]);
 }
 
 static void what_is_no_number_is_refused(void **state) {
@@ -49,12 +50,12 @@ static void what_is_no_number_is_refused(void **state) {
 static void a_comma_that_may_group_thousands_is_refused(void **state) {
     (void)state;
     assert_refused("10,000", "ambiguous");
-    assert_string_equal(parsed("10,0001").text, "10.0001");
+    assert_string_equal(parsed("10,0001")->text, "10.0001");
 }
 
 static void huge_exponents_are_refused(void **state) {
     (void)state;
-    assert_string_equal(parsed("1e-100000").text, "1e-100000");
+    assert_string_equal(parsed("1e-100000")->text, "1e-100000");
     assert_refused("0.1e-100000", "exponent");
     assert_refused("1e100001", "exponent");
     assert_refused("1e-99999999999999999999999999", "exponent");
@@ -66,11 +67,12 @@ static void every_digit_is_kept_up_to_the_limit(void **state) {
     static char text[2 * JV_MAX_DIGITS] = "-0.0000";
     char *digits = text + strlen(text);
     memset(digits, '7', JV_MAX_DIGITS);
-    assert_string_equal(parsed(text).text, text);
+    assert_string_equal(parsed(text)->text, text);
 
-    JvDecimal longest = parsed(text);
+    JV_LOCAL_DECIMAL(longest);
+    jv_decimal_copy(&longest, parsed(text));
     memset(digits + JV_MAX_DIGITS, '0', 1000);
-    assert_string_equal(parsed(text).text, longest.text);
+    assert_string_equal(parsed(text)->text, longest.text);
     digits[JV_MAX_DIGITS + 500] = '1';
     assert_refused(text, "24000 digits");
 }
@@ -80,10 +82,11 @@ static void the_exponent_is_that_of_the_first_digit(void **state) {
     for (int exponent = -30; exponent <= 30; exponent++) {
         char text[32];
         snprintf(text, sizeof text, "%se%d", exponent % 3 ? "-9.75" : "1", exponent);
-        JvDecimal number = parsed(text);
+        JV_LOCAL_DECIMAL(number);
+        jv_decimal_copy(&number, parsed(text));
         assert_int_equal(jv_decimal_exponent(&number), exponent);
     }
-    assert_int_equal(jv_decimal_exponent(&(JvDecimal){"0"}), 0);
+    assert_int_equal(jv_decimal_exponent(&(JvDecimal){.text = "0"}), 0);
 }
 
 static void random_numbers_keep_their_value_and_their_spelling(void **state) {
@@ -94,9 +97,10 @@ static void random_numbers_keep_their_value_and_their_spelling(void **state) {
         snprintf(text, sizeof text, "%s%0*d.%0*de%d", i % 2 ? "-" : "", random_below(&seed, 5),
                  random_below(&seed, 200), random_below(&seed, 12), random_below(&seed, 100000),
                  random_below(&seed, 60) - 30);
-        JvDecimal number = parsed(text);
+        JV_LOCAL_DECIMAL(number);
+        jv_decimal_copy(&number, parsed(text));
         assert_true(jv_decimal_to_double(&number) == strtod(text, nullptr));
-        assert_string_equal(parsed(number.text).text, number.text);
+        assert_string_equal(parsed(number.text)->text, number.text);
     }
 }
 
@@ -108,7 +112,7 @@ static void a_double_gets_its_shortest_spelling(void **state) {
     } cases[] = {{0.1, "0.1"}, {0.1 + 0.2, "0.30000000000000004"},  {-256, "-256"},
                  {-0.0, "0"},  {DBL_MAX, "1.7976931348623157e308"}, {DBL_TRUE_MIN, "5e-324"}};
     for (int i = 0; i < COUNT(cases); i++) {
-        JvDecimal number;
+        JV_LOCAL_DECIMAL(number);
         jv_decimal_from_double(&number, cases[i].value);
         assert_string_equal(number.text, cases[i].text);
     }
@@ -128,7 +132,7 @@ static void a_value_rounds_to_the_nearest_multiple_of_the_place(void **state) {
     };
     MPFR_DECL_INIT(value, 300);
     for (int i = 0; i < COUNT(cases); i++) {
-        JvDecimal number;
+        JV_LOCAL_DECIMAL(number);
         mpfr_set_str(value, cases[i].value, 10, MPFR_RNDN);
         jv_decimal_from_mpfr(&number, value, cases[i].place);
         assert_string_equal(number.text, cases[i].rounded);
@@ -141,7 +145,7 @@ static void rounding_stops_at_the_most_digits(void **state) {
     mpfr_init2(third, 4L * JV_MAX_DIGITS);
     mpfr_set_si(third, -1, MPFR_RNDN);
     mpfr_div_ui(third, third, 3, MPFR_RNDN);
-    JvDecimal number;
+    JV_LOCAL_DECIMAL(number);
     jv_decimal_from_mpfr(&number, third, -2L * JV_MAX_DIGITS);
     mpfr_clear(third);
     assert_memory_equal(number.text, "-0.", 3);
@@ -153,7 +157,8 @@ static void a_german_locale_changes_nothing(void **state) {
     (void)state;
     if (!setlocale(LC_ALL, "de_DE.UTF-8"))
         skip();
-    JvDecimal number = parsed("0.285");
+    JV_LOCAL_DECIMAL(number);
+    jv_decimal_copy(&number, parsed("0.285"));
     double value = jv_decimal_to_double(&number);
     jv_decimal_from_double(&number, 1.5);
     setlocale(LC_ALL, "C");

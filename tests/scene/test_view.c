@@ -56,7 +56,8 @@ static void after_a_quarter_turn_the_right_of_the_screen_is_minus_i(void **state
 static void a_zoom_at_the_centre_changes_the_radius_alone(void **state) {
     (void)state;
     scene_set(&scene, "center = 0.123456789123456789+1e-300i");
-    JvComplex center = scene.center;
+    JV_LOCAL_COMPLEX(center);
+    jv_complex_copy(&center, &scene.center);
     jv_view_zoom(&scene, 3, (JvPoint){0, 0});
     assert_string_equal(scene.radius.text, "0.3333333");
     jv_view_end_zoom(&scene, (JvPoint){0, 0});
@@ -126,9 +127,9 @@ static void home_keeps_c_and_has_room_for_the_set(void **state) {
 
 static void home_brings_back_the_default_view(void **state) {
     (void)state;
-    JvScene usual;
+    JV_LOCAL_SCENE(usual);
     jv_scene_default(&usual);
-    scene = usual;
+    jv_scene_copy(&scene, &usual);
     jv_view_zoom(&scene, 100, (JvPoint){1, 1});
     jv_view_home(&scene);
     assert_true(jv_settings_equal(&scene, &usual));
@@ -136,7 +137,8 @@ static void home_brings_back_the_default_view(void **state) {
 
 static void the_transform_between_views_follows_a_point_of_the_plane(void **state) {
     (void)state;
-    JvScene from = scene;
+    JV_LOCAL_SCENE(from);
+    jv_scene_copy(&from, &scene);
     scene_set(&scene, "center = 1");
     scene_set(&scene, "radius = 0.5");
     scene_set(&scene, "rotation = 90");
@@ -154,7 +156,8 @@ static void a_random_zoom_leaves_its_point_in_place_at_any_depth(void **state) {
         scene.rotation = random_below(&seed, 360);
         JvPoint fixed = {random_below(&seed, 400) / 100.0 - 2,
                          random_below(&seed, 200) / 100.0 - 1};
-        JvScene before = scene;
+        JV_LOCAL_SCENE(before);
+        jv_scene_copy(&before, &scene);
         jv_view_zoom(&scene, (1 + random_below(&seed, 400)) / 100.0, fixed);
         assert_near(transformed(jv_view_transform(&before, &scene), fixed), fixed.x, fixed.y, 1e-6);
     }

@@ -6,7 +6,7 @@
 static void each_name_gives_its_own_palette(void **state) {
     (void)state;
     for (int i = 0; i < jv_palette_count(); i++) {
-        JvScene scene;
+        JV_LOCAL_SCENE(scene);
         jv_scene_default(&scene);
         scene_change(&scene, "palette = %s", jv_palette_name(i));
         assert_true(scene.palette.count >= 2);
@@ -19,10 +19,11 @@ static void a_list_reads_the_same_in_each_spelling_and_before_a_comment(void **s
     char lines[][64] = {"palette = #102030 #ffcc00  # comment", "palette = 102030,FC0",
                         "palette = '#102030; #fc0' #abc"};
     for (int i = 0; i < COUNT(lines); i++) {
-        JvScene scene;
+        JV_LOCAL_SCENE(scene);
         tour_first_from(lines[i], &scene);
-        assert_memory_equal(&scene.palette, (&(JvPalette){2, {0x102030, 0xffcc00}}),
-                            sizeof(JvPalette));
+        static const uint32_t colors[] = {0x102030, 0xffcc00};
+        assert_int_equal(scene.palette.count, COUNT(colors));
+        assert_memory_equal(scene.palette.colors, colors, sizeof colors);
         assert_int_equal(jv_palette_index(&scene.palette), -1);
     }
 }
@@ -37,7 +38,8 @@ static void a_wrong_list_is_refused(void **state) {
                                     {"sunset", "lagoon, "},
                                     {too_many, "at most 1024"}};
     for (int i = 0; i < COUNT(cases); i++) {
-        JvPalette palette = jv_palette_at(1);
+        JV_LOCAL_PALETTE(palette);
+        jv_palette_set_named(&palette, 1);
         JvError error;
         assert_false(jv_palette_type.parse(&palette, cases[i][0], nullptr, &error));
         assert_contains(error.message, cases[i][1]);

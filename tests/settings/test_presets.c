@@ -14,7 +14,8 @@ static void apply(const char *name, JvScene *scene) {
 static void a_preset_is_the_default_scene_changed_by_all_its_lines(void **state) {
     (void)state;
     for (int i = 0; i < jv_preset_count(); i++) {
-        JvScene applied, expected;
+        JV_LOCAL_SCENE(applied);
+        JV_LOCAL_SCENE(expected);
         JvError error;
         jv_scene_default(&applied);
         jv_scene_default(&expected);
@@ -42,9 +43,10 @@ static void the_first_nine_have_keys(void **state) {
 static void key_one_comes_back_to_the_default_scene_from_any_preset(void **state) {
     (void)state;
     for (int i = 0; i < jv_preset_count(); i++) {
-        JvScene scene, usual;
+        JV_LOCAL_SCENE(scene);
+        JV_LOCAL_SCENE(usual);
         jv_scene_default(&usual);
-        scene = usual;
+        jv_scene_copy(&scene, &usual);
         jv_preset_apply(jv_preset_at(i), &scene);
         apply("1", &scene);
         usual.size = scene.size;
@@ -54,7 +56,7 @@ static void key_one_comes_back_to_the_default_scene_from_any_preset(void **state
 
 static void a_preset_undoes_what_was_forced_and_keeps_the_colours(void **state) {
     (void)state;
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene.rotation = 30;
     scene.iterations = 7;
@@ -62,7 +64,7 @@ static void a_preset_undoes_what_was_forced_and_keeps_the_colours(void **state) 
     scene.offset = 0.25;
     scene.size = (JvSize){640, 480};
     apply("basilica", &scene);
-    assert_true(jv_complex_equal(&scene.c, &(JvComplex){{"-1"}, {"0"}}));
+    assert_true(jv_complex_equal(&scene.c, &(JvComplex){{.text = "-1"}, {.text = "0"}}));
     assert_true(scene.rotation == 0);
     assert_int_equal(scene.iterations, JV_AUTO);
     assert_int_equal(scene.arithmetic, JV_ARITHMETIC_AUTO);

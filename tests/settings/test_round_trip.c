@@ -27,18 +27,25 @@ static void randomise(JvScene *scene, uint64_t *seed) {
     scene->iterations = random_below(seed, 2) * random_below(seed, JV_MAX_ITERATIONS);
     scene->bailout = 2 / random_fraction(seed);
     scene->coloring = (JvColoring)random_below(seed, JV_COLORING_COUNT);
-    scene->palette = (JvPalette){.count = 2 + random_below(seed, JV_MAX_PALETTE_COLORS - 1)};
-    for (int i = 0; i < scene->palette.count; i++)
-        scene->palette.colors[i] = (uint32_t)random_below(seed, 1 << 24);
+    uint32_t colors[JV_MAX_PALETTE_COLORS];
+    int count = 2 + random_below(seed, JV_MAX_PALETTE_COLORS - 1);
+    for (int i = 0; i < count; i++)
+        colors[i] = (uint32_t)random_below(seed, 1 << 24);
+    jv_palette_set(&scene->palette, colors, count);
     scene->show = (unsigned)random_below(seed, JV_SHOW_AUTO + 1);
-    scene->point = (JvOptionalComplex){random_below(seed, 2), scene->c};
-    scene->map_center = (JvOptionalComplex){random_below(seed, 2), scene->center};
-    scene->map_radius = (JvOptionalDecimal){random_below(seed, 2), scene->radius};
+    scene->point.given = random_below(seed, 2);
+    jv_complex_copy(&scene->point.value, &scene->c);
+    scene->map_center.given = random_below(seed, 2);
+    jv_complex_copy(&scene->map_center.value, &scene->center);
+    scene->map_radius.given = random_below(seed, 2);
+    jv_decimal_copy(&scene->map_radius.value, &scene->radius);
     scene->map_rotation = 360 * random_fraction(seed);
     scene->rays = (JvAngles){.count = random_below(seed, JV_MAX_RAYS + 1)};
     for (int i = 0; i < scene->rays.count; i++)
         scene->rays.angles[i] = (JvAngle){1, JV_MAX_DENOMINATOR - i};
-    snprintf(scene->caption, sizeof scene->caption, "\"z²\" = #%d ", random_below(seed, 100));
+    char caption[32];
+    snprintf(caption, sizeof caption, "\"z²\" = #%d ", random_below(seed, 100));
+    jv_caption_set(&scene->caption, caption);
     scene->follow = (JvAnswer)random_below(seed, 2);
     scene->density = 10 * random_fraction(seed);
     scene->offset = -random_fraction(seed);
@@ -53,7 +60,8 @@ static void each_setting_comes_back_from_its_value(void **state) {
     (void)state;
     uint64_t seed = 3;
     for (int trial = 0; trial < 200; trial++) {
-        JvScene scene, copy;
+        JV_LOCAL_SCENE(scene);
+        JV_LOCAL_SCENE(copy);
         JvError error;
         randomise(&scene, &seed);
         jv_scene_default(&copy);
@@ -72,7 +80,8 @@ static void a_scene_comes_back_from_its_text(void **state) {
     (void)state;
     uint64_t seed = 5;
     for (int trial = 0; trial < 200; trial++) {
-        static JvScene scene, copy;
+        JV_LOCAL_SCENE(scene);
+        JV_LOCAL_SCENE(copy);
         JvError error;
         randomise(&scene, &seed);
         char *text = jv_scene_text_print(&scene, &error);
@@ -107,7 +116,7 @@ static char *add_random_step(char *text, Step *step, bool first, uint64_t *seed)
 }
 
 static void assert_step_is(JvTour *tour, const Step *steps, int index) {
-    static JvScene scene;
+    JV_LOCAL_SCENE(scene);
     tour_get(tour, index, &scene);
     for (int row = 0; row < jv_setting_count(); row++) {
         const Step *giver = &steps[index];

@@ -2,20 +2,22 @@
 #include "common/settings/settings.h"
 #include "tests/support/unit.h"
 
-static JvScene scene_with(const char *line) {
-    JvScene scene;
+// The result lasts until the next call.
+static const JvScene *scene_with(const char *line) {
+    static JvScene scene;
     JvError error;
     jv_scene_default(&scene);
     if (!jv_settings_apply_line(&scene, line, &error))
         fail_msg("%s", error.message);
-    return scene;
+    return &scene;
 }
 
 static void assert_refused(const char *line, const char *reason) {
-    JvScene scene, before;
+    JV_LOCAL_SCENE(scene);
+    JV_LOCAL_SCENE(before);
     JvError error;
     jv_scene_default(&scene);
-    before = scene;
+    jv_scene_copy(&before, &scene);
     if (jv_settings_apply_line(&scene, line, &error))
         fail_msg("'%s' was accepted", line);
     assert_int_equal(error.status, JV_BAD_INPUT);
@@ -25,33 +27,33 @@ static void assert_refused(const char *line, const char *reason) {
 
 static void each_word_sets_the_value_of_that_name(void **state) {
     (void)state;
-    assert_int_equal(scene_with("set = mandelbrot").set, JV_SET_MANDELBROT);
-    assert_int_equal(scene_with("coloring = book").coloring, JV_COLORING_BOOK);
-    assert_int_equal(scene_with("kernel = book").kernel, JV_KERNEL_BOOK);
-    assert_int_equal(scene_with("kernel = textbook").kernel, JV_KERNEL_TEXTBOOK);
-    assert_int_equal(scene_with("kernel = unrolled").kernel, JV_KERNEL_UNROLLED);
-    assert_int_equal(scene_with("kernel = tuned").kernel, JV_KERNEL_TUNED);
-    assert_int_equal(scene_with("arithmetic = float").arithmetic, JV_ARITHMETIC_FLOAT);
-    assert_int_equal(scene_with("arithmetic = double").arithmetic, JV_ARITHMETIC_DOUBLE);
-    assert_int_equal(scene_with("iterations = auto").iterations, JV_AUTO);
+    assert_int_equal(scene_with("set = mandelbrot")->set, JV_SET_MANDELBROT);
+    assert_int_equal(scene_with("coloring = book")->coloring, JV_COLORING_BOOK);
+    assert_int_equal(scene_with("kernel = book")->kernel, JV_KERNEL_BOOK);
+    assert_int_equal(scene_with("kernel = textbook")->kernel, JV_KERNEL_TEXTBOOK);
+    assert_int_equal(scene_with("kernel = unrolled")->kernel, JV_KERNEL_UNROLLED);
+    assert_int_equal(scene_with("kernel = tuned")->kernel, JV_KERNEL_TUNED);
+    assert_int_equal(scene_with("arithmetic = float")->arithmetic, JV_ARITHMETIC_FLOAT);
+    assert_int_equal(scene_with("arithmetic = double")->arithmetic, JV_ARITHMETIC_DOUBLE);
+    assert_int_equal(scene_with("iterations = auto")->iterations, JV_AUTO);
 }
 
 static void spaces_and_letter_case_do_not_matter(void **state) {
     (void)state;
-    assert_int_equal(scene_with("\tSet=Mandelbrot \r\n").set, JV_SET_MANDELBROT);
-    assert_int_equal(scene_with("size = 640 X 480 ").size.height, 480);
-    assert_int_equal(scene_with("size=640\u00d7480").size.width, 640);
+    assert_int_equal(scene_with("\tSet=Mandelbrot \r\n")->set, JV_SET_MANDELBROT);
+    assert_int_equal(scene_with("size = 640 X 480 ")->size.height, 480);
+    assert_int_equal(scene_with("size=640\u00d7480")->size.width, 640);
 }
 
 static void values_at_the_limits_are_accepted(void **state) {
     (void)state;
-    assert_int_equal(scene_with("iterations = 2e9").iterations, 2000000000);
-    assert_int_equal(scene_with("power = 8").power, 8);
-    assert_int_equal(scene_with("samples = 64").samples, 64);
-    assert_int_equal(scene_with("size = 65535x1").size.width, 65535);
-    assert_int_equal(scene_with("block = 1x1024").block.height, 1024);
-    assert_string_equal(scene_with("radius = 1e-10000").radius.text, "1e-10000");
-    assert_true(scene_with("bailout = 2").bailout == 2);
+    assert_int_equal(scene_with("iterations = 2e9")->iterations, 2000000000);
+    assert_int_equal(scene_with("power = 8")->power, 8);
+    assert_int_equal(scene_with("samples = 64")->samples, 64);
+    assert_int_equal(scene_with("size = 65535x1")->size.width, 65535);
+    assert_int_equal(scene_with("block = 1x1024")->block.height, 1024);
+    assert_string_equal(scene_with("radius = 1e-10000")->radius.text, "1e-10000");
+    assert_true(scene_with("bailout = 2")->bailout == 2);
 }
 
 static void a_wrong_value_is_refused_with_what_would_do(void **state) {
@@ -126,15 +128,15 @@ static void a_change_shows_in_one_setting_alone(void **state) {
     static const char *const lines[] = {"c = -0.8+0.15600000000000000000000001i", "offset = 1e-30",
                                         "radius = 1.00000000000000000000001", "size = 1280x721",
                                         "samples = 1"};
-    JvScene usual;
+    JV_LOCAL_SCENE(usual);
     jv_scene_default(&usual);
     for (int k = 0; k < COUNT(lines); k++) {
-        JvScene changed = scene_with(lines[k]);
+        const JvScene *changed = scene_with(lines[k]);
         int differences = 0;
         for (int i = 0; i < jv_setting_count(); i++)
-            differences += !jv_setting_equal(jv_setting_at(i), &usual, &changed);
+            differences += !jv_setting_equal(jv_setting_at(i), &usual, changed);
         assert_int_equal(differences, 1);
-        assert_false(jv_settings_equal(&usual, &changed));
+        assert_false(jv_settings_equal(&usual, changed));
     }
 }
 

@@ -64,7 +64,7 @@ static void show_preimage(Maker *maker, long double radius, long double goal) {
 }
 
 static void show_c(Maker *maker, long double radius) {
-    maker->scene->center = maker->scene->c;
+    jv_complex_copy(&maker->scene->center, &maker->scene->c);
     scene_change(maker->scene, "set = mandelbrot; c = 0; radius = %.3Lg", radius);
 }
 

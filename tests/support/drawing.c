@@ -8,7 +8,7 @@
 #include "tests/support/truth.h"
 
 void scene_change(JvScene *scene, const char *format, ...) {
-    static char text[4 * sizeof(JvComplex)];
+    static char text[4 * JV_COMPLEX_TEXT_SIZE];
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(text, sizeof text, format, arguments);
@@ -24,7 +24,7 @@ void scene_from(JvScene *scene, const char *settings) {
 }
 
 void scene_print(const JvScene *scene) {
-    static JvScene usual;
+    JV_LOCAL_SCENE(usual);
     jv_scene_default(&usual);
     for (int i = 0; i < jv_setting_count(); i++) {
         const JvSetting *setting = jv_setting_at(i);
@@ -107,7 +107,7 @@ Drawing drawing_of_planned(JvRenderer *renderer, const JvScene *scene, JvPass pa
 }
 
 Drawing drawing_on(JvMachine machine, const char *settings, JvPass pass) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     scene_from(&scene, settings);
     return drawing_afresh(machine, &scene, pass);
 }

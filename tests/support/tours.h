@@ -10,7 +10,7 @@
 
 // NULL if the text is wrong.
 static inline JvTour *tour_try(const char *text, JvError *error) {
-    JvScene defaults;
+    JV_LOCAL_SCENE(defaults);
     jv_scene_default(&defaults);
     char *copy = jv_text_format("%s", text);
     JvTour *tour = jv_tour_text_read(&defaults, copy, strlen(text), "", error);

@@ -1,6 +1,7 @@
 // Reading tours, and the scenes and times of their steps.
 #include "common/scene/decimal.h"
 #include "common/settings/scene_text.h"
+#include "common/settings/values.h"
 #include "tests/support/scene_set.h"
 #include "tests/support/tours.h"
 
@@ -16,7 +17,7 @@ static void a_step_inherits_settings_and_the_back_end_but_not_times_or_paths(voi
     assert_int_equal(jv_tour_count(tour), 3);
     tour_get(tour, 2, &scene);
     assert_string_equal(scene.radius.text, "2");
-    assert_string_equal(scene.caption, "x");
+    assert_string_equal(scene.caption.text, "x");
     tour_get(tour, 0, &scene);
     assert_string_equal(scene.c.re.text, "-1");
     assert_string_equal(scene.radius.text, "1");
@@ -90,7 +91,7 @@ static void any_caption_comes_back_from_its_text(void **state) {
         char *text = jv_scene_text_print(&scene, &error);
         JvTour *tour = tour_from(text);
         tour_get(tour, 0, &other);
-        assert_string_equal(other.caption, scene.caption);
+        assert_true(jv_caption_type.equal(&other.caption, &scene.caption));
         jv_tour_destroy(tour);
         free(text);
     }

@@ -72,7 +72,7 @@ static void c_has_arrived_to_within_the_view_on_the_way_down(void **state) {
     JvTour *tour = two_steps("c = -1\ncenter = 1\nradius = 1e-300", "c = i\ncenter = i");
     tour_at(tour, 0.7, &scene);
     assert_true(jv_decimal_exponent(&scene.radius) < -100);
-    scene.center = scene.c;
+    jv_complex_copy(&scene.center, &scene.c);
     assert_true(radii_from(&scene, &goal.c) < 1);
     jv_tour_destroy(tour);
 }
@@ -111,7 +111,7 @@ static void numbers_blend_and_the_rest_is_the_goals(void **state) {
     assert_int_equal(scene.iterations, 100);
     assert_string_equal(scene.point.value.re.text, "0.5");
     assert_int_equal(scene.coloring, JV_COLORING_BANDS);
-    assert_string_equal(scene.caption, "there");
+    assert_string_equal(scene.caption.text, "there");
     half_way("radius = 1e-30", "radius = 1\narithmetic = float\niterations = 5");
     assert_true(scene.arithmetic == JV_ARITHMETIC_AUTO && scene.iterations == JV_AUTO);
     half_way("radius = 0.1\narithmetic = float", "radius = 1\narithmetic = auto\nbailout = 1e15");
@@ -151,7 +151,7 @@ static void going_back_retraces_the_route_unless_the_view_was_moved(void **state
     assert_true(jv_settings_equal(&other, &scene));
     depart(tour, &goal, 1, 0, 0.75);
     assert_true(jv_settings_equal(&other, &scene));
-    scene = start;
+    jv_scene_copy(&scene, &start);
     scene_set(&scene, "c = -i");
     scene_set(&scene, "rotation = 350");
     depart(tour, &scene, 1, 0, 0.5);

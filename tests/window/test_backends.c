@@ -106,6 +106,11 @@ static int reset(void **state) {
 static int close_job(void **state) {
     (void)state;
     jv_job_close(viewport.job);
+    // There is no GL context for viewport_close.
+    jv_scene_clear(&viewport.scene);
+    jv_scene_clear(&viewport.accepted);
+    for (LayerIndex i = 0; i < LAYER_COUNT; i++)
+        jv_scene_clear(&viewport.display.layers[i].scene);
     return 0;
 }
 
@@ -145,7 +150,7 @@ static void the_back_ends_go_round_from_interop_to_copying_to_the_cpu(void **sta
 static void moving_c_allocates_and_registers_nothing(void **state) {
     (void)state;
     for (int frame = 1; frame <= 5; frame++) {
-        snprintf(scene.c.re.text, sizeof scene.c.re.text, "%d", frame);
+        jv_decimal_from_double(&scene.c.re, frame);
         assert_drawn_by("CUDA");
     }
     assert_int_equal(fake.allocations, 1);

@@ -15,11 +15,11 @@ static double now;
 
 static int reset(void **state) {
     (void)state;
-    history_close(&shown.history);
+    state_close(&shown);
     shown = (State){0};
     jv_scene_default(&shown.scene);
-    shown.scene.c = (JvComplex){{"0"}, {"0"}};
-    shown.scene.radius = (JvDecimal){"1"};
+    jv_complex_copy(&shown.scene.c, &JV_COMPLEX_ZERO);
+    jv_decimal_from_double(&shown.scene.radius, 1);
     input = (Input){0};
     keyboard = (Keyboard){0};
     now = 100;

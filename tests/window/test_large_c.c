@@ -10,7 +10,7 @@ static State shown;
 
 static int reset(void **state) {
     (void)state;
-    history_close(&shown.history);
+    state_close(&shown);
     shown = (State){0};
     jv_scene_default(&shown.scene);
     return 0;

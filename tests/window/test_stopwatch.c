@@ -11,6 +11,7 @@ static double now;
 
 static int reset(void **state) {
     (void)state;
+    stopwatch_close(&stopwatch);
     stopwatch = (Stopwatch){0};
     jv_scene_default(&scene);
     backend = JV_BACKEND_CUDA;

@@ -77,7 +77,7 @@ static void print_options(void) {
 }
 
 static void print_settings(void) {
-    JvScene defaults;
+    JV_LOCAL_SCENE(defaults);
     jv_scene_default(&defaults);
     puts(".SH SETTINGS\nEach is shown with its default. Its name is also its key in a file and at\n"
          "the prompt in the window.");

@@ -66,7 +66,7 @@ static void zoom_view(State *state, JvScene *view, Stroke stroke) {
 }
 
 static void zoom_map(State *state, Stroke stroke) {
-    JvScene map;
+    JV_LOCAL_SCENE(map);
     map_scene(&map, &state->scene);
     stroke.place = map_place(&state->scene, stroke.place);
     zoom_view(state, &map, stroke);
@@ -155,7 +155,7 @@ static void swap_planes(State *state, Stroke) {
 }
 
 static void pan_map(State *state, Stroke stroke) {
-    JvScene map;
+    JV_LOCAL_SCENE(map);
     map_scene(&map, &state->scene);
     JvPoint from = map_place(&state->scene, (JvPoint){0, 0});
     JvPoint to = map_place(&state->scene, stroke.drag);
@@ -169,13 +169,13 @@ static void drag_on_map(State *state, Stroke stroke) {
         pan_map(state, stroke);
         return;
     }
-    JvScene map;
+    JV_LOCAL_SCENE(map);
     map_scene(&map, &state->scene);
     JvPoint place = map_place(&state->scene, stroke.place);
     JvPoint corner = jv_view_point(map.size, map.size.width, 0);
     place.x = fmax(-corner.x, fmin(place.x, corner.x));
     place.y = fmax(-corner.y, fmin(place.y, corner.y));
-    JvComplex c;
+    JV_LOCAL_COMPLEX(c);
     jv_planes_point_at(&c, &map, place);
     state_set_c(state, &c);
 }
@@ -231,11 +231,14 @@ static void change_palette(State *state, Stroke stroke) {
     int named = jv_palette_count();
     int index = jv_palette_index(&state->scene.palette);
     if (index < 0) {
-        state->own_palette = state->scene.palette;
+        jv_palette_copy(&state->own_palette, &state->scene.palette);
         index = named;
     }
     index = go_round(index, stroke, state->own_palette.count > 0 ? named + 1 : named);
-    state->scene.palette = index < named ? jv_palette_at(index) : state->own_palette;
+    if (index < named)
+        jv_palette_set_named(&state->scene.palette, index);
+    else
+        jv_palette_copy(&state->scene.palette, &state->own_palette);
     state_tell(state, "Palette: %s", index < named ? jv_palette_name(index) : "your own");
 }
 

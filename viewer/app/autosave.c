@@ -9,6 +9,10 @@
 #include "common/settings/settings.h"
 #include "viewer/terminal/terminal.h"
 
+void autosave_close(Autosave *autosave) {
+    jv_scene_clear(&autosave->scene);
+}
+
 bool autosave_write(Autosave *autosave, const TourPlayer *player, State *state) {
     autosave->at = jv_seconds();
     StepLabel step = tour_step_label(&state->tour);
@@ -19,7 +23,7 @@ bool autosave_write(Autosave *autosave, const TourPlayer *player, State *state) 
     if (kept || (unchanged && (state->planned_iterations == 0 || jv_last_view_exists())))
         return true;
     autosave->begun = true;
-    autosave->scene = state->scene;
+    jv_scene_copy(&autosave->scene, &state->scene);
     autosave->step = step;
     JvError error;
     if (source_keep(&player->source, player->tour, state->tour.step, &autosave->scene, &error) ||

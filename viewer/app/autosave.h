@@ -12,6 +12,8 @@ typedef struct {
     bool complained;
 } Autosave;
 
+void autosave_close(Autosave *autosave);
+
 // Writes the scene and the step, if they are new. The view of an earlier window stays until the
 // user leaves the first view of this one. Only the first failure is reported, and it returns false.
 bool autosave_write(Autosave *autosave, const TourPlayer *player, State *state);

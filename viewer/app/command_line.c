@@ -50,11 +50,11 @@ static void print_settings(FILE *stream, const JvScene *scene, JvSettingBits whi
 }
 
 void command_line_print(FILE *stream, const char *program, const JvScene *scene) {
-    JvScene other;
+    JV_LOCAL_SCENE(other);
     jv_scene_default(&other);
     JvSettingBits needed = jv_settings_differing(scene, &other);
     // A default has to be spelled out too, if the program would choose another value in its place.
-    other = *scene;
+    jv_scene_copy(&other, scene);
     source_take_in_set(&other, needed);
     needed |= jv_settings_differing(scene, &other);
     print_word(stream, program);
@@ -69,7 +69,7 @@ static void print_file(FILE *stream, const char *name) {
 
 void command_line_print_step(FILE *stream, const char *program, const Source *source, JvTour *tour,
                              int step, const JvScene *scene) {
-    JvScene planned;
+    JV_LOCAL_SCENE(planned);
     JvError error;
     JvSettingBits changed = JV_ALL_SETTINGS;
     if (jv_tour_count(tour) > 1 &&

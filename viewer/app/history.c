@@ -1,17 +1,15 @@
 // The scenes that undo and redo go through.
 #include "viewer/app/history.h"
 
-#include <stdlib.h>
-
 #include "common/settings/settings.h"
 
 static void remove_step(History *history, int index) {
-    free(history->steps[index]);
     history->count--;
     for (int i = index; i < history->count; i++) {
-        history->steps[i] = history->steps[i + 1];
+        jv_scene_copy(&history->steps[i], &history->steps[i + 1]);
         history->tour_steps[i] = history->tour_steps[i + 1];
     }
+    jv_scene_clear(&history->steps[history->count]);
     if (index < history->done)
         history->done--;
 }
@@ -24,7 +22,7 @@ static void keep_first(History *history, int count) {
 static bool is_present(History *history, const JvScene *scene) {
     if (history->done == 0)
         return false;
-    JvScene *present = history->steps[history->done - 1];
+    JvScene *present = &history->steps[history->done - 1];
     present->size = scene->size;
     return jv_settings_equal(present, scene);
 }
@@ -38,15 +36,11 @@ void history_note(History *history, const JvScene *scene) {
         history->tour_steps[history->done - 1] = history->tour_step;
         return;
     }
-    JvScene *step = malloc(sizeof *step);
-    if (!step)
-        return; // This gesture will be undone together with the next.
-    *step = *scene;
     keep_first(history, history->done);
     if (history->count == HISTORY_MAX_STEPS)
         remove_step(history, 0);
     history->tour_steps[history->count] = history->tour_step;
-    history->steps[history->count++] = step;
+    jv_scene_copy(&history->steps[history->count++], scene);
     history->done = history->count;
 }
 
@@ -56,8 +50,8 @@ bool history_step(History *history, JvScene *scene, int direction) {
     if (done < 1 || done > history->count)
         return false;
     history->done = done;
-    history->steps[done - 1]->size = scene->size;
-    *scene = *history->steps[done - 1];
+    history->steps[done - 1].size = scene->size;
+    jv_scene_copy(scene, &history->steps[done - 1]);
     history->tour_step = history->tour_steps[done - 1];
     return true;
 }

@@ -9,8 +9,8 @@ enum { HISTORY_MAX_STEPS = 128 }; // Past this, the oldest step goes.
 typedef struct {
     int tour_step; // Set by the caller. It is noted with each scene, and comes back with it.
     int tour_steps[HISTORY_MAX_STEPS];
-    JvScene *steps[HISTORY_MAX_STEPS]; // The oldest first.
-    int done;                          // How many lead up to the present one, itself included.
+    JvScene steps[HISTORY_MAX_STEPS]; // The oldest first.
+    int done;                         // How many lead up to the present one, itself included.
     int count;
 } History;
 

@@ -99,7 +99,8 @@ static bool stop_dive(State *state, int name) {
 }
 
 static void type(State *state, int name) {
-    JvScene scene = state->scene;
+    JV_LOCAL_SCENE(scene);
+    jv_scene_copy(&scene, &state->scene);
     prompt_press(&state->prompt, name, &scene);
     state_set_scene(state, &scene);
 }

@@ -15,6 +15,8 @@ bool navigation_open(Navigation *navigation, JvError *error) {
 void navigation_close(Navigation *navigation) {
     jv_follower_destroy(navigation->follower);
     jv_snapper_destroy(navigation->snapper);
+    jv_complex_clear(&navigation->goal);
+    jv_dive_clear(&navigation->dive);
     navigation->follower = nullptr;
     navigation->snapper = nullptr;
 }
@@ -23,7 +25,7 @@ void navigation_close(Navigation *navigation) {
 // starting the work again, and nothing would ever show.
 static void follow(Navigation *navigation, State *state) {
     if (!navigation->following || !jv_follower_started_from(navigation->follower, &state->scene)) {
-        navigation->goal = state->goal;
+        jv_complex_copy(&navigation->goal, &state->goal);
         jv_follower_start(navigation->follower, &state->scene, &navigation->goal);
     }
     JvError error;
@@ -53,7 +55,7 @@ static void dive(Navigation *navigation, State *state, double now) {
 static void snap(Navigation *navigation, State *state) {
     if (!navigation->snapping)
         jv_snapper_start(navigation->snapper, &state->scene);
-    JvComplex c;
+    JV_LOCAL_COMPLEX(c);
     int period = 0;
     JvError error;
     JvProgress progress =

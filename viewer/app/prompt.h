@@ -5,8 +5,8 @@
 
 typedef struct {
     bool open;
-    char text[2 * sizeof(JvDecimal) + 64]; // UTF-8, with room for the longest complex number.
-    JvError error;                         // Why the text was refused, or JV_OK.
+    char text[2 * JV_DECIMAL_TEXT_SIZE + 64]; // UTF-8, with room for the longest complex number.
+    JvError error;                            // Why the text was refused, or JV_OK.
 } Prompt;
 
 void prompt_open(Prompt *prompt);

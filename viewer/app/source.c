@@ -117,7 +117,7 @@ static JvTour *read_tour(const Source *source, const JvScene *base, JvError *err
 }
 
 JvTour *source_load(const Source *source, JvError *error) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     if (!source_base(source, &scene, error) || !complete(source, &scene, error))
         return nullptr;
     JvTour *tour = read_tour(source, &scene, error);
@@ -153,7 +153,7 @@ static bool keep_notes(const Source *source, const JvTour *tour, int step, JvErr
     };
     // As the settings came out, and not as they were typed: a palette's file may be gone by then.
     char *values[JV_MAX_SETTINGS] = {0};
-    JvScene first;
+    JV_LOCAL_SCENE(first);
     jv_tour_first(tour, &first);
     for (int row = 0; row < jv_setting_count(); row++) {
         const JvSetting *setting = jv_setting_at(row);

@@ -4,7 +4,6 @@
 #include <assert.h>
 #include <math.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/dynamics/follow.h"
@@ -19,6 +18,18 @@ constexpr double WARNING_SECONDS = 7;
 
 // Where following is slow, a held key may take the goal only this far ahead of c.
 constexpr double LONGEST_LEAD = 0.1;
+
+void state_close(State *state) {
+    jv_scene_clear(&state->scene);
+    jv_complex_clear(&state->goal);
+    jv_palette_clear(&state->own_palette);
+    history_close(&state->history);
+    jv_scene_clear(&state->tour.scene);
+    jv_scene_clear(&state->first_view.scene);
+    jv_decimal_clear(&state->first_view.least_radius.value);
+    while (state->save_count > 0)
+        jv_scene_clear(&state->saves[--state->save_count].scene);
+}
 
 // ---- Notices
 
@@ -56,7 +67,7 @@ void state_move_c(State *state, JvPoint by) {
         return;
     }
     if (!state->has_goal)
-        state->goal = state->scene.c;
+        jv_complex_copy(&state->goal, &state->scene.c);
     state->has_goal = true;
     JvPoint ahead = {lead(&state->goal.re, &state->scene.c.re),
                      lead(&state->goal.im, &state->scene.c.im)};
@@ -66,7 +77,7 @@ void state_move_c(State *state, JvPoint by) {
 
 void state_set_c(State *state, const JvComplex *c) {
     state->has_goal = jv_follow_applies(&state->scene);
-    *(state->has_goal ? &state->goal : &state->scene.c) = *c;
+    jv_complex_copy(state->has_goal ? &state->goal : &state->scene.c, c);
 }
 
 static unsigned overlays_given(const JvScene *before, const JvScene *after) {
@@ -79,16 +90,17 @@ static unsigned overlays_given(const JvScene *before, const JvScene *after) {
 }
 
 void state_set_scene(State *state, const JvScene *scene) {
-    JvComplex c = state->scene.c;
+    JV_LOCAL_COMPLEX(c);
+    jv_complex_copy(&c, &state->scene.c);
     bool same_view = jv_complex_equal(&scene->center, &state->scene.center) &&
                      jv_decimal_equal(&scene->radius, &state->scene.radius);
     unsigned given = overlays_given(&state->scene, scene);
-    state->scene = *scene;
+    jv_scene_copy(&state->scene, scene);
     if (given)
         state->scene.show = shown_overlays(scene) | given;
     state->has_goal &= same_view;
     if (same_view && !jv_complex_equal(&scene->c, &c) && jv_follow_applies(scene)) {
-        state->scene.c = c;
+        jv_complex_copy(&state->scene.c, &c);
         state_set_c(state, &scene->c);
     }
 }
@@ -120,10 +132,10 @@ bool shown_heeds_pointer(const JvScene *shown, const State *state) {
 }
 
 void shown_scene(JvScene *shown, const State *state) {
-    *shown = state->scene;
+    jv_scene_copy(shown, &state->scene);
     shown->show = shown_overlays(shown) & ~(state->text_hidden ? TEXT | JV_SHOW_TIMINGS : 0);
     if (state->text_hidden)
-        shown->caption[0] = '\0';
+        jv_caption_set(&shown->caption, "");
     if (!shown_heeds_pointer(shown, state))
         return;
     if (shown->set == JV_SET_MANDELBROT && (shown->show & JV_SHOW_MAP))
@@ -149,24 +161,28 @@ bool shown_follows_pointer(const State *state) {
 // ---- Saving
 
 void state_add_save(State *state) {
-    Save *save = state->save_count < STATE_MAX_SAVES ? malloc(sizeof *save) : nullptr;
-    if (!save) {
+    if (state->save_count == STATE_MAX_SAVES) {
         state_warn(state, "Not saved: too many pictures are waiting to be finished");
         return;
     }
+    Save *save = &state->saves[state->save_count++];
     shown_scene_to_save(&save->scene, state);
     save->orbit_length = state->orbit_length;
-    state->saves[state->save_count++] = save;
     state_tell_of_saving(state);
 }
 
-Save *state_take_save(State *state) {
+static void copy_save(Save *to, const Save *from) {
+    jv_scene_copy(&to->scene, &from->scene);
+    to->orbit_length = from->orbit_length;
+}
+
+void state_take_save(State *state, Save *save) {
     assert(state->save_count > 0);
-    Save *first = state->saves[0];
+    copy_save(save, &state->saves[0]);
     state->save_count--;
     for (int i = 0; i < state->save_count; i++)
-        state->saves[i] = state->saves[i + 1];
-    return first;
+        copy_save(&state->saves[i], &state->saves[i + 1]);
+    jv_scene_clear(&state->saves[state->save_count].scene);
 }
 
 void state_tell_of_saving(State *state) {
@@ -219,9 +235,10 @@ StepLabel tour_step_label(const TourPosition *position) {
 // ---- The first view
 
 void first_view_note(State *state, bool shows_set) {
-    state->first_view.scene = state->scene;
+    jv_scene_copy(&state->first_view.scene, &state->scene);
     state->first_view.step = state->tour.step;
-    state->first_view.least_radius = (JvOptionalDecimal){shows_set, state->scene.radius};
+    state->first_view.least_radius.given = shows_set;
+    jv_decimal_copy(&state->first_view.least_radius.value, &state->scene.radius);
 }
 
 bool first_view_is_left(const State *state) {
@@ -233,7 +250,7 @@ bool first_view_is_left(const State *state) {
 void first_view_fit(State *state) {
     if (!state->first_view.least_radius.given || first_view_is_left(state))
         return;
-    state->scene.radius = state->first_view.least_radius.value;
+    jv_decimal_copy(&state->scene.radius, &state->first_view.least_radius.value);
     jv_view_fit(&state->scene);
-    state->first_view.scene.radius = state->scene.radius;
+    jv_decimal_copy(&state->first_view.scene.radius, &state->scene.radius);
 }

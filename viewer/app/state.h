@@ -65,7 +65,7 @@ typedef struct {
     History history;
     TourPosition tour;
     FirstView first_view;
-    Save *saves[STATE_MAX_SAVES]; // The oldest first.
+    Save saves[STATE_MAX_SAVES]; // The oldest first.
     int save_count;
     Prompt prompt;
     Notice notice;
@@ -74,6 +74,9 @@ typedef struct {
     int backend_steps; // How many back ends the window has yet to move on by.
     bool wants_to_add_step, wants_to_quit;
 } State;
+
+// Releases the scenes and the numbers that the state holds.
+void state_close(State *state);
 
 // ---- Notices
 
@@ -126,8 +129,8 @@ bool shown_follows_pointer(const State *state);
 // Adds the scene to the queue of pictures to save, and says so.
 void state_add_save(State *state);
 
-// Takes the first scene out of the queue, which must not be empty. The caller frees it.
-Save *state_take_save(State *state);
+// Moves the first entry of the queue, which must not be empty, to `save`.
+void state_take_save(State *state, Save *save);
 
 // Says that a picture is being saved.
 void state_tell_of_saving(State *state);

@@ -132,6 +132,7 @@ bool tour_player_open(TourPlayer *player, const Source *source, JvTour *tour, in
 void tour_player_close(TourPlayer *player) {
     jv_transition_destroy(player->travel);
     jv_tour_destroy(player->file.loaded);
+    jv_scene_clear(&player->moved);
     free(player->file.new_name);
 }
 
@@ -169,7 +170,7 @@ static JvProgress depart(TourPlayer *player, State *state, double now, JvError *
     state->pointer_parked = true;
     player->departed_at = now;
     player->seconds = transition_seconds(player, position);
-    player->moved = state->scene;
+    jv_scene_copy(&player->moved, &state->scene);
     player->kept = 0;
     player->step_began = position->count > 0;
     return progress;
@@ -196,7 +197,7 @@ static JvProgress move_on(TourPlayer *player, State *state, double now, JvError 
     player->kept |= changed | jv_setting_named("size");
     double share = player->seconds > 0 ? (now - player->departed_at) / player->seconds : 1;
     if (share >= 1) {
-        player->moved = state->tour.scene;
+        jv_scene_copy(&player->moved, &state->tour.scene);
         state->tour.phase = TOUR_RESTING;
     } else {
         JvProgress progress =
@@ -205,7 +206,7 @@ static JvProgress move_on(TourPlayer *player, State *state, double now, JvError 
             return progress;
     }
     copy_settings(&player->moved, &state->scene, player->kept);
-    state->scene = player->moved;
+    jv_scene_copy(&state->scene, &player->moved);
     return JV_PROGRESS_DONE;
 }
 

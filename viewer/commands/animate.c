@@ -194,7 +194,7 @@ static bool draw_and_write(VideoFrames *frames, JvVideo *video, JvError *error) 
 
 int command_animate(const Request *request) {
     JvError error;
-    VideoFrames frames;
+    [[gnu::cleanup(video_frames_close)]] VideoFrames frames = {0};
     if (!check_request(request, &error) || !video_frames_start(&frames, request, &error))
         return report_error(&error);
     platform_defer_interrupts();

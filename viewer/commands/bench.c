@@ -102,7 +102,8 @@ static bool bench_backend(const Request *request, JvJob *job, JvError *error) {
                "plan ms", "speed-up", "G steps/s", "of peak");
 
     for (int i = 0; i < (request->scene_chosen ? 1 : suite_count()); i++) {
-        JvScene scene = request->scene;
+        JV_LOCAL_SCENE(scene);
+        jv_scene_copy(&scene, &request->scene);
         scene.size = size;
         if (!request->scene_chosen)
             suite_apply(i, &scene);

@@ -43,7 +43,7 @@ static bool draw(JvJob *job, JvTarget target, JvError *error) {
 
 // Returns a job that has drawn the test picture, or NULL.
 static JvJob *open_and_draw(JvMachine machine, TestPicture *picture, JvError *error) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     jv_scene_default(&scene);
     scene.size = (JvSize){SIDE, SIDE};
     JvJob *job = jv_job_open(&machine, JV_FALL_BACK_AT_OPEN, error);

@@ -44,7 +44,7 @@ static bool check_limits(JvSize size, double length, JvError *error) {
 // Computes every step once, so that a step that cannot follow the set fails now and not hours
 // later.
 static bool check_steps(JvTour *tour, JvError *error) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     for (int step = 0; step < jv_tour_count(tour); step++)
         if (jv_tour_scene(tour, step, &scene, INFINITY, error) != JV_PROGRESS_DONE)
             return false;
@@ -64,6 +64,10 @@ bool video_frames_start(VideoFrames *frames, const Request *request, JvError *er
     return move_to_frame(frames, 0, error);
 }
 
+void video_frames_close(VideoFrames *frames) {
+    jv_scene_clear(&frames->next_scene);
+}
+
 char *video_frame_path(const VideoFrames *frames, int index, JvError *error) {
     assert(frames->request->frames);
     assert(index >= 0 && index < frames->count);
@@ -76,7 +80,7 @@ char *video_frame_path(const VideoFrames *frames, int index, JvError *error) {
 
 // Gives the slot the next frame, and all the frames right after it that show the same scene.
 static bool take_frames(VideoFrames *frames, FrameSlot *slot, JvError *error) {
-    slot->scene = frames->next_scene;
+    jv_scene_copy(&slot->scene, &frames->next_scene);
     slot->first = frames->next;
     slot->count = 0;
     do {
@@ -101,8 +105,10 @@ bool frame_queue_open(FrameQueue *queue, VideoFrames *frames, int size, size_t f
 }
 
 void frame_queue_close(FrameQueue *queue) {
-    for (int i = 0; i < queue->size; i++)
+    for (int i = 0; i < queue->size; i++) {
+        jv_scene_clear(&queue->slots[i].scene);
         free(queue->slots[i].rgba);
+    }
     free(queue->slots);
 }
 

@@ -28,6 +28,9 @@ typedef struct {
 // Fails with JV_BAD_INPUT if the video would be empty, too long or too large.
 bool video_frames_start(VideoFrames *frames, const Request *request, JvError *error);
 
+// The frames are all zeros before they start. Close them even if they failed to start.
+void video_frames_close(VideoFrames *frames);
+
 // Returns the path of a frame in the folder of --frames, or NULL on failure. The caller frees it.
 char *video_frame_path(const VideoFrames *frames, int index, JvError *error);
 

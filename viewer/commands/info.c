@@ -77,9 +77,9 @@ static bool has_no_interior(const JvScene *scene, const JvVerdict *verdict) {
 // A few undecided points move the area by less than the grid does.
 static void print_counted_area(const JvArea *area) {
     if (area->undecided <= area->inside * NEGLIGIBLE_SHARE)
-        printf("# area = %s\n", area->least.text);
+        printf("# area = %s\n", jv_decimal_text(&area->least));
     else if (area->undecided < 1)
-        printf("# area = %s to %s\n", area->least.text, area->most.text);
+        printf("# area = %s to %s\n", jv_decimal_text(&area->least), jv_decimal_text(&area->most));
     else
         puts("# area = unknown");
     printf("# area-points = %ld\n", area->points);
@@ -88,7 +88,7 @@ static void print_counted_area(const JvArea *area) {
 // What is undecided belongs to the picture, but the area is the set's, whatever the limit and the
 // kernel are.
 static bool print_area(const JvScene *scene, const JvVerdict *verdict, JvJob *job, JvError *error) {
-    JvArea area = {0};
+    [[gnu::cleanup(jv_area_clear)]] JvArea area = {0};
     if (scene->iterations == JV_AUTO && !jv_area_count(&area, job, scene, AREA_SECONDS, error))
         return false;
     printf("# undecided = %.4g\n", area.undecided);
@@ -96,7 +96,8 @@ static bool print_area(const JvScene *scene, const JvVerdict *verdict, JvJob *jo
         puts("# area = 0");
         return true;
     }
-    JvScene settled = *scene;
+    JV_LOCAL_SCENE(settled);
+    jv_scene_copy(&settled, scene);
     settled.iterations = JV_AUTO;
     settled.kernel = JV_KERNEL_AUTO;
     settled.arithmetic = JV_ARITHMETIC_AUTO;

@@ -91,7 +91,7 @@ static void record_choices(Invocation *invocation) {
     JvSettingBits typed = source_settings(source), size = jv_setting_named("size");
     JvSettingBits chosen =
         invocation->resume ? JV_ALL_SETTINGS : jv_tour_chosen(request->tour, request->step);
-    JvScene usual;
+    JV_LOCAL_SCENE(usual);
     jv_scene_default(&usual);
     if (!(typed & size) && !size_suits_command(invocation->command, request->scene.size)) {
         request->scene.size = usual.size;
@@ -104,7 +104,7 @@ static void record_choices(Invocation *invocation) {
     // The scenes of `bench` start from this scene. They must have the same views at every size, so
     // the radius is put back to its default.
     if (invocation->command->groups & OPTIONS_BENCH && !request->scene_chosen)
-        request->scene.radius = usual.radius;
+        jv_decimal_copy(&request->scene.radius, &usual.radius);
 }
 
 bool options_load_scene(Invocation *invocation, JvError *error) {

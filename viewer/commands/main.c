@@ -31,7 +31,7 @@ static void print_options(const Command *command) {
 }
 
 static void print_settings(void) {
-    JvScene defaults;
+    JV_LOCAL_SCENE(defaults);
     jv_scene_default(&defaults);
     puts("\nSettings, each shown with its default:");
     for (int i = 0; i < jv_setting_count(); i++) {

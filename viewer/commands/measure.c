@@ -45,7 +45,8 @@ static bool check(JvJob *job, const JvScene *scene, JvChoices choices, JvError *
     JvKernel other = choices.kernel == JV_KERNEL_TEXTBOOK ? JV_KERNEL_TUNED : JV_KERNEL_TEXTBOOK;
     int shrink = (int)ceil(fmax(scene->size.width, scene->size.height) / CHECK_SIDE);
     JvSize size = jv_pass_size(scene->size, shrink);
-    JvScene checked = *scene;
+    JV_LOCAL_SCENE(checked);
+    jv_scene_copy(&checked, scene);
     checked.iterations =
         (int)fmin(fmin(choices.iterations, choices.base + CHECK_LIMIT), JV_SIMPLE_KERNEL_LIMIT);
     checked.arithmetic = choices.arithmetic;
@@ -87,7 +88,8 @@ static bool count_steps(JvJob *job, JvSize full, Measurement *measurement, JvErr
 
 // As far as a held arrow key moves it in a frame.
 static bool move_c(JvFollower *follower, JvScene *scene, JvError *error) {
-    JvComplex c = scene->c;
+    JV_LOCAL_COMPLEX(c);
+    jv_complex_copy(&c, &scene->c);
     jv_decimal_from_double(&c.im, round(1e4 * jv_decimal_to_double(&c.im) + 1) / 1e4);
     return jv_follow(follower, scene, &c, error);
 }
@@ -120,7 +122,8 @@ bool measure(JvJob *job, const JvScene *scene, bool moving, Measurement *measure
         return false;
     measurement->choices = jv_job_choices(job);
     JvFollower *follower = moving ? jv_follower_create(error) : nullptr;
-    JvScene timed = *scene;
+    JV_LOCAL_SCENE(timed);
+    jv_scene_copy(&timed, scene);
     // Counting the steps also warms the device up.
     bool measured = (follower || !moving) && count_steps(job, scene->size, measurement, error) &&
                     check(job, scene, measurement->choices, error) &&

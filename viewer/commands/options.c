@@ -169,7 +169,8 @@ static bool apply_arguments(const Parser *parser, Invocation *invocation, JvErro
 // If a setting is given twice, the later value is used. A mistake in the earlier value is still an
 // error.
 static bool check_repeated_settings(const Parser *parser, const Request *request, JvError *error) {
-    JvScene scratch = request->scene;
+    JV_LOCAL_SCENE(scratch);
+    jv_scene_copy(&scratch, &request->scene);
     for (const Argument *next = parser->arguments; next < parser->arguments + parser->count; next++)
         if (!next->option && next->text != request->source.settings[next->row] &&
             !jv_setting_parse(jv_setting_at(next->row), &scratch, next->text, error))
@@ -213,5 +214,6 @@ bool options_parse(Invocation *invocation, int argc, char **argv, JvError *error
 
 void options_close(Invocation *invocation) {
     jv_tour_destroy(invocation->request.tour);
+    jv_scene_clear(&invocation->request.scene);
     free(invocation->notes);
 }

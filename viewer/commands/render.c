@@ -125,7 +125,7 @@ static char *still_path(const Request *request, int step, JvError *error) {
 }
 
 static bool write_still(Headless *headless, const Request *request, int step, JvError *error) {
-    JvScene scene;
+    JV_LOCAL_SCENE(scene);
     JvProgress state = JV_PROGRESS_MORE;
     while (state == JV_PROGRESS_MORE && terminal_check_interrupt(error))
         state = jv_tour_scene(request->tour, step, &scene, HEADLESS_SLICE_SECONDS, error);

@@ -71,7 +71,7 @@ static void aim_at_spiral(JvScene *scene, int depth) {
     jv_decimal_from_mpfr(&scene->center.re, mpc_realref(z), -digits);
     jv_decimal_from_mpfr(&scene->center.im, mpc_imagref(z), -digits);
     mpc_clear(z);
-    snprintf(scene->radius.text, sizeof scene->radius.text, "1e-%d", depth);
+    jv_decimal_from_exponent(&scene->radius, -depth);
 }
 
 void suite_apply(int index, JvScene *scene) {

@@ -53,7 +53,8 @@ static bool start(const Request *request, Window *window, JvError *error) {
 // The default scene is a preset too.
 static bool shows_preset(const JvScene *scene) {
     for (int i = 0; i < jv_preset_count(); i++) {
-        JvScene preset = *scene;
+        JV_LOCAL_SCENE(preset);
+        jv_scene_copy(&preset, scene);
         jv_preset_apply(jv_preset_at(i), &preset);
         bool same = true;
         for (int row = 0; row < jv_setting_count(); row++) {
@@ -77,7 +78,7 @@ static void leave_way_back(const Request *request, Window *window) {
     State *state = &window->state;
     const TourPlayer *player = &window->player;
     if (state->tour.phase == TOUR_IN_TRANSITION) {
-        state->scene = state->tour.scene;
+        jv_scene_copy(&state->scene, &state->tour.scene);
         state->scene.size = window->desktop.size;
     }
     autosave_write(&window->autosave, player, state);
@@ -142,14 +143,16 @@ int command_view(const Request *request) {
         jv_fail(&error, JV_FAILED, "out of memory");
         return report_error(&error);
     }
-    window->state.scene = request->scene;
+    jv_scene_copy(&window->state.scene, &request->scene);
     window->state.fullscreen = request->fullscreen;
     static Timings timings;
     window->timings = request->stats ? &timings : nullptr;
     int status = run(request, window);
     jv_job_close(window->job);
     tour_player_close(&window->player);
-    history_close(&window->state.history);
+    autosave_close(&window->autosave);
+    stopwatch_close(&window->stopwatch);
+    state_close(&window->state);
     free(window);
     return status;
 }

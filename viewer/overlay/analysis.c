@@ -57,7 +57,6 @@ const JvComplex *analysis_c(const JvScene *scene) {
 
 // Returns the first point of an orbit, or NULL if there is no such orbit to show.
 static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvVerdict *verdict) {
-    static const JvComplex ZERO = {{"0"}, {"0"}};
     if (!(scene->show & JV_SHOW_ORBIT))
         return nullptr;
     if (kind == ORBIT_OF_POINT && scene->point.given)
@@ -65,7 +64,7 @@ static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvV
     if (scene->set == JV_SET_MANDELBROT)
         return kind == ORBIT_OF_POINT ? &scene->c : nullptr;
     if (kind == ORBIT_OF_ZERO)
-        return &ZERO;
+        return &JV_COMPLEX_ZERO;
     bool attracts = verdict && (verdict->kind == JV_VERDICT_ATTRACTING ||
                                 verdict->kind == JV_VERDICT_SUPERATTRACTING ||
                                 verdict->kind == JV_VERDICT_PARABOLIC);

@@ -38,7 +38,7 @@ struct Composite {
 
 bool composite_needed(const JvScene *scene) {
     unsigned never_alone = JV_SHOW_AUTO | JV_SHOW_LABELS | JV_SHOW_TIMINGS;
-    return (scene->show & ~never_alone) || scene->caption[0] || legend_applies(scene);
+    return (scene->show & ~never_alone) || scene->caption.text || legend_applies(scene);
 }
 
 static bool open_tile(Composite *composite, JvError *error) {
@@ -82,6 +82,7 @@ void composite_close(Composite *composite) {
         glDeleteTextures(1, &composite->texture);
     }
     offscreen_close(&composite->offscreen);
+    jv_scene_clear(&composite->map);
     free(composite);
 }
 

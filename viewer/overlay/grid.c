@@ -29,6 +29,10 @@ typedef struct {
     int reach;               // Lines more than this many strides from the anchor are out of view.
 } Grid;
 
+static void clear_grid(Grid *grid) {
+    jv_complex_clear(&grid->anchor);
+}
+
 // Rounds to a multiple of 10^place. A number exactly halfway, such as 0.15, has no binary form, so
 // the number of bits used here decides which way it rounds.
 static void round_parts(JvComplex *rounded, const JvComplex *number, long place) {
@@ -96,7 +100,7 @@ static void draw_unit_circle(Annotations *annotations) {
 }
 
 void grid_draw(Annotations *annotations) {
-    Grid grid;
+    [[gnu::cleanup(clear_grid)]] Grid grid = {0};
     lay_out(&grid, annotations);
     for (int part = 0; part < PARTS; part++) {
         double axis = axis_index(&grid, part);
@@ -140,14 +144,14 @@ static void label_lines(const Grid *grid, Annotations *annotations, int part) {
 }
 
 void grid_label(Annotations *annotations) {
-    Grid grid;
+    [[gnu::cleanup(clear_grid)]] Grid grid = {0};
     lay_out(&grid, annotations);
     label_lines(&grid, annotations, REAL);
     label_lines(&grid, annotations, IMAGINARY);
 }
 
 void grid_label_place(Annotations *annotations, JvPoint place) {
-    JvComplex point;
+    JV_LOCAL_COMPLEX(point);
     jv_planes_point_at(&point, annotations->scene, place);
     long last_place = (long)floor(pixel_decades(annotations->scene));
     round_parts(&point, &point, last_place);

@@ -39,7 +39,8 @@ void labels_title(char *title, size_t size, const JvScene *scene, const char *ba
     char short_c[160] = "";
     char short_radius[80] = "";
     append_short(short_c, sizeof short_c, c, TITLE_DECIMALS, "...");
-    append_short(short_radius, sizeof short_radius, scene->radius.text, TITLE_DECIMALS, "...");
+    append_short(short_radius, sizeof short_radius, jv_decimal_text(&scene->radius), TITLE_DECIMALS,
+                 "...");
     snprintf(title, size, "c = %s  radius = %s  %s", short_c, short_radius, backend);
 }
 
@@ -88,10 +89,10 @@ Label labels_c(const JvScene *scene, const JvComplex *c) {
 static Label radius_label(const JvScene *scene) {
     mpfr_t radius;
     jv_decimal_init_mpfr(radius, &scene->radius, 0);
-    JvDecimal rounded;
+    JV_LOCAL_DECIMAL(rounded);
     jv_decimal_from_mpfr(&rounded, radius, jv_decimal_exponent(&scene->radius) - 2);
     mpfr_clear(radius);
-    return number_label("radius", rounded.text, MOST_STATUS_DECIMALS);
+    return number_label("radius", jv_decimal_text(&rounded), MOST_STATUS_DECIMALS);
 }
 
 // Writes 10^decades with two digits, as in "6.0e−8".
@@ -230,7 +231,8 @@ Label labels_map(const JvScene *map) {
 
 // Returns the last LONG_DIGITS digits of the whole number |number| / 10^place.
 static long last_digits(const JvDecimal *number, long place) {
-    const char *digit = number->text + strspn(number->text, "-0.");
+    const char *text = jv_decimal_text(number);
+    const char *digit = text + strspn(text, "-0.");
     long whole = 0;
     for (long at = jv_decimal_exponent(number); at >= place; at--) {
         digit += *digit == '.';
@@ -243,8 +245,8 @@ static long last_digits(const JvDecimal *number, long place) {
 
 // It is the same as labels_coordinate, but with plain ASCII signs and no i.
 static Label coordinate(const JvDecimal *base, long units, long place) {
-    if (units == 0 && strlen(base->text) <= FULL_COORDINATE)
-        return text_label("", false, "%s", base->text);
+    if (units == 0 && strlen(jv_decimal_text(base)) <= FULL_COORDINATE)
+        return text_label("", false, "%s", jv_decimal_text(base));
     int sign = jv_decimal_sign(base);
     long whole = last_digits(base, place);
     if (sign != 0 && place < -FULL_COORDINATE &&
@@ -252,11 +254,11 @@ static Label coordinate(const JvDecimal *base, long units, long place) {
         long tail = ((whole + sign * units) % TAIL_MODULUS + TAIL_MODULUS) % TAIL_MODULUS;
         return text_label("", false, "%s…%04lde%ld", sign < 0 ? "-" : "", tail, place);
     }
-    JvDecimal sum;
+    JV_LOCAL_DECIMAL(sum);
     JvError never;
     jv_decimal_parse(&sum, text_label("", false, "%lde%ld", sign * whole + units, place).value,
                      &never);
-    return text_label("", false, "%s", sum.text);
+    return text_label("", false, "%s", jv_decimal_text(&sum));
 }
 
 Label labels_coordinate(const JvDecimal *base, long units, long place, bool imaginary) {

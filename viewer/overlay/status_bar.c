@@ -35,7 +35,7 @@ static float draw_caption(Annotations *annotations, float bottom) {
         fmaxf(scene->size.width - 2 * (CAPTION_MARGIN + PADDING) * em, scene->size.width / 2.0f);
     JvSize room = {(int)ceilf(width), (int)(CAPTION_SHARE * scene->size.height)};
     JvSize block =
-        canvas_lay_out_caption(annotations->canvas, CAPTION_TEXT * em, room, scene->caption);
+        canvas_lay_out_caption(annotations->canvas, CAPTION_TEXT * em, room, scene->caption.text);
     Box panel = {.width = block.width + 2 * PADDING * em, .height = block.height + 2 * GAP * em};
     panel.x = (scene->size.width - panel.width) / 2;
     panel.y = bottom - panel.height;
@@ -155,7 +155,7 @@ constexpr float RAMP_INSET = 1.9f;
 
 bool legend_applies(const JvScene *scene) {
     return (scene->coloring == JV_COLORING_WORK || scene->coloring == JV_COLORING_IDLE) &&
-           ((scene->show & ~(unsigned)(JV_SHOW_AUTO | JV_SHOW_TIMINGS)) || scene->caption[0]);
+           ((scene->show & ~(unsigned)(JV_SHOW_AUTO | JV_SHOW_TIMINGS)) || scene->caption.text);
 }
 
 static void write_legend_text(Annotations *annotations, float x, float y, const char *text,
@@ -250,11 +250,11 @@ static float draw_description(Annotations *annotations, const Overlay *overlay, 
     float right = scene->size.width - PICTURE_MARGIN * annotations->em;
     float step_edge =
         overlay->step ? draw_step(annotations, overlay, bottom) - GAP * annotations->em : right;
-    if (scene->caption[0])
+    if (scene->caption.text)
         bottom = draw_caption(annotations, bottom);
     if (scene->show & JV_SHOW_STATUS)
-        bottom = draw_status(annotations, overlay, bottom, scene->caption[0] ? right : step_edge);
-    else if (overlay->step && !scene->caption[0])
+        bottom = draw_status(annotations, overlay, bottom, scene->caption.text ? right : step_edge);
+    else if (overlay->step && !scene->caption.text)
         bottom -= (BADGE_HEIGHT + GAP) * annotations->em;
     if (scene->show & JV_SHOW_VERDICT)
         bottom = draw_verdict(annotations, overlay->analysis->verdict, bottom);

@@ -20,8 +20,10 @@ bool display_open(Display *display, JvError *error) {
 }
 
 void display_close(Display *display) {
-    for (LayerIndex i = 0; i < LAYER_COUNT; i++)
+    for (LayerIndex i = 0; i < LAYER_COUNT; i++) {
         glDeleteTextures(1, &display->layers[i].texture);
+        jv_scene_clear(&display->layers[i].scene);
+    }
     glDeleteVertexArrays(1, &display->vertex_array);
     glDeleteProgram(display->program);
 }
@@ -37,7 +39,7 @@ GLuint display_texture_for(Display *display, const JvScene *scene, int shrink, b
                      GL_UNSIGNED_BYTE, nullptr);
         layer->texture_size = size;
     }
-    layer->scene = *scene;
+    jv_scene_copy(&layer->scene, scene);
     layer->shrink = shrink > 1 ? shrink : 1;
     layer->filled = true;
     display->layers[LAYER_PARTIAL].filled = shown && !whole;

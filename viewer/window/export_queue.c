@@ -17,7 +17,7 @@ enum { BYTES_PER_PIXEL = 4 };
 
 static void *write_file(void *argument) {
     ExportQueue *queue = argument;
-    queue->path = jv_snapshot_save(&queue->save->scene, queue->rgba, &queue->error);
+    queue->path = jv_snapshot_save(&queue->save.scene, queue->rgba, &queue->error);
     queue->written = true;
     return nullptr;
 }
@@ -40,7 +40,7 @@ static bool start_writing(ExportQueue *queue) {
 }
 
 static bool start_overlays(ExportQueue *queue, JvJob *job) {
-    Overlay overlay = {.scene = &queue->save->scene, .orbit_length = queue->save->orbit_length};
+    Overlay overlay = {.scene = &queue->save.scene, .orbit_length = queue->save.orbit_length};
     if (!composite_needed(overlay.scene))
         return start_writing(queue);
     queue->stage = EXPORT_PLANNING_OVERLAYS;
@@ -51,9 +51,9 @@ static bool start_overlays(ExportQueue *queue, JvJob *job) {
 }
 
 static bool take_next(ExportQueue *queue, State *state) {
-    queue->save = state_take_save(state);
+    state_take_save(state, &queue->save);
     queue->stage = EXPORT_WAITING;
-    JvSize size = queue->save->scene.size;
+    JvSize size = queue->save.scene.size;
     queue->rgba = malloc((size_t)size.width * (size_t)size.height * BYTES_PER_PIXEL);
     return queue->rgba || jv_fail(&queue->error, JV_FAILED, "out of memory");
 }
@@ -62,17 +62,17 @@ static bool start_planning(ExportQueue *queue, JvJob *window_job) {
     queue->stage = EXPORT_PLANNING;
     queue->job = jv_job_open_beside(window_job, &queue->error);
     if (queue->job)
-        jv_job_set_scene(queue->job, &queue->save->scene, false);
+        jv_job_set_scene(queue->job, &queue->save.scene, false);
     return queue->job != nullptr;
 }
 
 static bool wait_for_viewport(ExportQueue *queue, const State *state, const Viewport *viewport) {
-    if (viewport_has_finished(viewport, &queue->save->scene)) {
+    if (viewport_has_finished(viewport, &queue->save.scene)) {
         display_read(&viewport->display, queue->rgba);
         return start_overlays(queue, viewport->job);
     }
-    bool coming = jv_settings_same_picture(&queue->save->scene, &state->scene) &&
-                  viewport_next_work(viewport, &queue->save->scene) < INFINITY;
+    bool coming = jv_settings_same_picture(&queue->save.scene, &state->scene) &&
+                  viewport_next_work(viewport, &queue->save.scene) < INFINITY;
     return coming || start_planning(queue, viewport->job);
 }
 
@@ -86,7 +86,7 @@ static bool plan(ExportQueue *queue) {
 }
 
 static bool draw(ExportQueue *queue) {
-    JvTarget target = {queue->rgba, (size_t)queue->save->scene.size.width * BYTES_PER_PIXEL, false};
+    JvTarget target = {queue->rgba, (size_t)queue->save.scene.size.width * BYTES_PER_PIXEL, false};
     JvProgress progress = jv_job_draw(queue->job, target, SLICE, &queue->error);
     return progress == JV_PROGRESS_DONE ? start_overlays(queue, queue->job)
                                         : progress == JV_PROGRESS_MORE;
@@ -95,7 +95,7 @@ static bool draw(ExportQueue *queue) {
 static bool plan_overlays(ExportQueue *queue) {
     JvProgress progress = composite_plan(queue->composite, SLICE, &queue->error);
     if (progress == JV_PROGRESS_DONE) {
-        composite_begin(queue->composite, queue->rgba, 0, queue->save->scene.size.height);
+        composite_begin(queue->composite, queue->rgba, 0, queue->save.scene.size.height);
         queue->stage = EXPORT_DRAWING_OVERLAYS;
     }
     return progress != JV_PROGRESS_FAILED;
@@ -131,7 +131,7 @@ static void conclude(ExportQueue *queue, State *state) {
         state_warn(state, queue->error.message);
     }
     close_tools(queue);
-    free(queue->save);
+    jv_scene_clear(&queue->save.scene);
     free(queue->rgba);
     free(queue->path);
     memset(queue, 0, sizeof *queue);
@@ -165,10 +165,10 @@ double export_queue_next_work(const ExportQueue *queue, const State *state) {
 }
 
 bool export_queue_needs_context(const ExportQueue *queue, const State *state) {
-    bool needed =
-        queue->save && queue->stage != EXPORT_WRITING && composite_needed(&queue->save->scene);
+    bool needed = queue->stage != EXPORT_IDLE && queue->stage != EXPORT_WRITING &&
+                  composite_needed(&queue->save.scene);
     for (int i = 0; i < state->save_count; i++)
-        needed = needed || composite_needed(&state->saves[i]->scene);
+        needed = needed || composite_needed(&state->saves[i].scene);
     return needed;
 }
 

@@ -25,7 +25,7 @@ typedef enum {
 // All zeros is idle.
 typedef struct {
     ExportStage stage;
-    Save *save;
+    Save save;
     uint8_t *rgba;
     JvJob *job;
     Composite *composite;

@@ -26,6 +26,8 @@ static void close_map(Overlays *overlays) {
 void overlays_close(Overlays *overlays) {
     analysis_close(&overlays->analysis);
     close_map(overlays);
+    jv_scene_clear(&overlays->shown);
+    jv_scene_clear(&overlays->map_scene);
     canvas_close(overlays->canvas);
 }
 

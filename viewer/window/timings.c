@@ -66,7 +66,7 @@ static bool is_same_subject(JvScene *subject, const JvScene *scene) {
     subject->kernel = scene->kernel;
     subject->block = scene->block;
     subject->arithmetic = scene->arithmetic;
-    subject->palette = scene->palette;
+    jv_palette_copy(&subject->palette, &scene->palette);
     subject->density = scene->density;
     subject->offset = scene->offset;
     return jv_settings_same_picture(subject, scene);
@@ -102,6 +102,10 @@ static void make_live(Stopwatch *stopwatch, const Bar *bar) {
     stopwatch->read_at = 0;
 }
 
+void stopwatch_close(Stopwatch *stopwatch) {
+    jv_scene_clear(&stopwatch->subject);
+}
+
 void stopwatch_follow(Stopwatch *stopwatch, const JvScene *scene, JvBackendChoice backend,
                       bool moving) {
     Chart *chart = &stopwatch->chart;
@@ -111,7 +115,7 @@ void stopwatch_follow(Stopwatch *stopwatch, const JvScene *scene, JvBackendChoic
     // a bar is no one scene's, and goes when the motion ends.
     if (chart->count == 0 || !is_same_subject(&stopwatch->subject, scene) ||
         (stopwatch->running_on && !moving)) {
-        stopwatch->subject = *scene;
+        jv_scene_copy(&stopwatch->subject, scene);
         Bar live = chart->bars[chart->live];
         same_way = same_way && moving;
         *chart = (Chart){{live}, .count = same_way, .samples = viewport_timed_samples(scene)};

@@ -39,6 +39,8 @@ typedef struct {
     bool running_on;            // The live bar has frames of earlier scenes in it.
 } Stopwatch;
 
+void stopwatch_close(Stopwatch *stopwatch);
+
 // Says what is being drawn, and how. Another kernel, block, arithmetic or back end has a bar of its
 // own. Other colours from the palette make no difference. Any other change drops the earlier bars.
 void stopwatch_follow(Stopwatch *stopwatch, const JvScene *scene, JvBackendChoice backend,

@@ -35,6 +35,8 @@ void viewport_attach(Viewport *viewport, JvJob *job) {
 void viewport_close(Viewport *viewport) {
     display_close(&viewport->display);
     pbo_close(&viewport->pbo);
+    jv_scene_clear(&viewport->scene);
+    jv_scene_clear(&viewport->accepted);
     memset(viewport, 0, sizeof *viewport);
 }
 
@@ -97,7 +99,7 @@ static void take_scene(Viewport *viewport, const ViewportRequest *request) {
     if (has_new_backend(viewport)) // What the last back end needed says nothing about this one.
         viewport->progressive.seconds_per_pixel = 0;
     viewport->backend = jv_job_backend(viewport->job);
-    viewport->scene = *request->scene;
+    jv_scene_copy(&viewport->scene, request->scene);
     viewport->timed_frames = 0;
     viewport->taken_at = jv_seconds();
     jv_job_set_scene(viewport->job, request->scene, request->moving);
@@ -134,7 +136,7 @@ void viewport_revert(Viewport *viewport, JvScene *wanted) {
     viewport->has_accepted &= !jv_settings_same_picture(&viewport->accepted, &viewport->scene);
     if (!viewport->has_accepted)
         return;
-    *wanted = viewport->accepted;
+    jv_scene_copy(wanted, &viewport->accepted);
     viewport->state = VIEWPORT_EMPTY; // So that the refused scene would be refused again.
 }
 
@@ -158,7 +160,7 @@ static JvProgress plan(Viewport *viewport, const ViewportRequest *request, JvErr
         progress = has_new_backend(viewport) ? JV_PROGRESS_MORE : prepare_pbo(viewport, error);
     if (progress != JV_PROGRESS_DONE)
         return progress;
-    viewport->accepted = viewport->scene;
+    jv_scene_copy(&viewport->accepted, &viewport->scene);
     viewport->has_accepted = true;
 
     JvProgressive *progressive = &viewport->progressive;
@@ -286,8 +288,9 @@ static JvProgress plan_and_draw(Viewport *viewport, const ViewportRequest *reque
 ViewportResult viewport_work(Viewport *viewport, const ViewportRequest *request, JvError *error) {
     ViewportResult result = {.outcome = OUTCOME_NOTHING_NEW};
     const JvScene *wanted = request->scene;
+    // This is so that viewport_revert keeps the latest overlays.
     if (viewport->has_accepted && jv_settings_same_picture(wanted, &viewport->accepted))
-        viewport->accepted = *wanted; // So that viewport_revert keeps the latest overlays.
+        jv_scene_copy(&viewport->accepted, wanted);
     bool timing = request->timed && viewport_can_time(viewport, wanted);
     if (!timing && jv_seconds() < viewport_next_work(viewport, wanted))
         return result;

@@ -15,6 +15,10 @@ void jv_import_start(JvImportedScene *import) {
     import->left_out[0] = '\0';
 }
 
+void jv_import_clear(JvImportedScene *import) {
+    jv_scene_clear(&import->scene);
+}
+
 void jv_import_leave_out(JvImportedScene *import, const char *format, ...) {
     char item[sizeof import->left_out / 2];
     va_list arguments;
@@ -32,7 +36,7 @@ bool jv_import_decimal(JvDecimal *number, const char *key, const char *text, JvE
 }
 
 bool jv_import_real(double *number, const char *key, const char *text, JvError *error) {
-    JvDecimal exact;
+    JV_LOCAL_DECIMAL(exact);
     if (!jv_import_decimal(&exact, key, text, error))
         return false;
     *number = jv_decimal_to_double(&exact);
@@ -41,16 +45,18 @@ bool jv_import_real(double *number, const char *key, const char *text, JvError *
 }
 
 bool jv_import_equals(const char *text, int value) {
-    JvDecimal number, wanted;
+    JV_LOCAL_DECIMAL(number);
+    JV_LOCAL_DECIMAL(wanted);
     JvError ignored;
-    snprintf(wanted.text, sizeof wanted.text, "%d", value);
+    jv_decimal_from_double(&wanted, value);
     return jv_decimal_parse(&number, text, &ignored) && jv_decimal_equal(&number, &wanted);
 }
 
 void jv_import_conjugate(JvComplex *number) {
-    const JvDecimal old = number->im;
+    JV_LOCAL_DECIMAL(old);
+    jv_decimal_copy(&old, &number->im);
     bool negative = jv_decimal_sign(&old) < 0;
-    const char *digits = old.text + negative;
+    const char *digits = jv_decimal_text(&old) + negative;
     JvError never;
     jv_decimal_take(&number->im, &digits, !negative, ".", &never);
 }
@@ -65,12 +71,12 @@ void jv_import_round(JvDecimal *number, const mpfr_t value, size_t digits) {
 
 bool jv_import_radius(JvImportedScene *import, const char *key, const char *text, double factor,
                       int exponent, JvError *error) {
-    JvDecimal size;
+    JV_LOCAL_DECIMAL(size);
     if (!jv_import_decimal(&size, key, text, error))
         return false;
     if (jv_decimal_sign(&size) <= 0)
         return jv_fail(error, JV_BAD_INPUT, "%s: the view's scale must be above 0", key);
-    size_t digits = strlen(size.text) + 1;
+    size_t digits = strlen(jv_decimal_text(&size)) + 1;
     mpfr_t radius;
     mpfr_init2(radius, 4 * (mpfr_prec_t)(digits + DBL_DECIMAL_DIG));
     jv_decimal_to_mpfr(radius, &size);

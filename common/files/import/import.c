@@ -16,7 +16,7 @@ bool jv_import_knows_extension(const char *name) {
 static bool translate(JvWriter *writer, char *text, const JvImportFile *file, JvError *error) {
     if (jv_text_has_extension(file->name, ".par"))
         return jv_par_translate(writer, text, file, error);
-    JvImportedScene import;
+    [[gnu::cleanup(jv_import_clear)]] JvImportedScene import = {0};
     jv_import_start(&import);
     if (jv_text_has_extension(file->name, ".map"))
         return jv_colors_parse_map_file(&import.scene.palette, text, error) &&

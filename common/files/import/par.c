@@ -61,7 +61,7 @@ static bool add_entry(JvWriter *writer, const Entries *found, int index, JvError
     const Entry *entry = &found->entries[index];
     if (!entry->words)
         return jv_fail(error, JV_BAD_INPUT, "its closing } is missing");
-    JvImportedScene import;
+    [[gnu::cleanup(jv_import_clear)]] JvImportedScene import = {0};
     jv_import_start(&import);
     return jv_par_entry_read(&import, entry->words, found->file_name, error) &&
            jv_writer_add(writer, &import, entry->name, error);

@@ -71,13 +71,18 @@ typedef struct {
 
 // A bound on the decimals that a number has when it is written without an exponent.
 static long decimals_of(const JvDecimal *number) {
-    long decimals = (long)strcspn(number->text, "e") - jv_decimal_exponent(number);
+    long decimals = (long)strcspn(jv_decimal_text(number), "e") - jv_decimal_exponent(number);
     return decimals < JV_MAX_DIGITS ? decimals : JV_MAX_DIGITS;
+}
+
+static void clear_numbers(JvDecimal (*numbers)[6]) {
+    for (int i = 0; i < 6; i++)
+        jv_decimal_clear(&(*numbers)[i]);
 }
 
 // The list is x0/x1/y0/y1, and then perhaps x3/y3. Clear `corners` only after a success.
 static bool read_corners(Corners *corners, const List *list, JvError *error) {
-    JvDecimal numbers[6];
+    [[gnu::cleanup(clear_numbers)]] JvDecimal numbers[6] = {0};
     corners->decimals = 0;
     for (int i = 0; i < list->count; i++) {
         if (!jv_import_decimal(&numbers[i], "corners", list->values[i], error))
@@ -306,7 +311,7 @@ static bool read_view(JvImportedScene *import, const Entry *entry, const Type *t
         return read_corners_view(import, &entry->lists[CORNERS], aspect, error);
     if (entry->lists[CENTER_MAG].count > 0)
         return read_center_mag(import, &entry->lists[CENTER_MAG], aspect, error);
-    import->scene.radius = (JvDecimal){"1.5"};
+    jv_decimal_from_double(&import->scene.radius, 1.5);
     return jv_decimal_parse(&import->scene.center.re, type->center_x, error);
 }
 

@@ -13,8 +13,10 @@ typedef struct {
     char left_out[400]; // A list of the things that the scene cannot hold, or "".
 } JvImportedScene;
 
-// Starts from the Mandelbrot set, with the default colours.
+// Starts from the Mandelbrot set, with the default colours. `import` must be all zeros before that,
+// and must be cleared at the end.
 void jv_import_start(JvImportedScene *import);
+void jv_import_clear(JvImportedScene *import);
 
 // Adds an item to the list of what is left out.
 [[gnu::format(printf, 2, 3)]]

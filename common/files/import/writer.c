@@ -66,7 +66,8 @@ bool jv_writer_add(JvWriter *writer, const JvImportedScene *import, const char *
     size_t old_length = text->length;
     if (writer->is_tour)
         append_step_heading(text, entry);
-    JvScene scratch = import->scene;
+    JV_LOCAL_SCENE(scratch);
+    jv_scene_copy(&scratch, &import->scene);
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         if (!append_setting(text, SETTINGS[i], &import->scene, &scratch, error)) {
             text->length = old_length;
@@ -83,7 +84,8 @@ bool jv_writer_add(JvWriter *writer, const JvImportedScene *import, const char *
 }
 
 bool jv_writer_add_palette(JvWriter *writer, const JvImportedScene *import, JvError *error) {
-    JvScene scratch = import->scene;
+    JV_LOCAL_SCENE(scratch);
+    jv_scene_copy(&scratch, &import->scene);
     return append_setting(&writer->text, "palette", &import->scene, &scratch, error);
 }
 
