@@ -49,15 +49,19 @@ static bool same_device(JvBackendChoice a, JvBackendChoice b) {
 }
 
 static JvBackendChoice last_row_of_device(JvBackendChoice choice) {
-    while (choice < JV_BACKEND_CPU && same_device(choice + 1, choice))
-        choice++;
-    return choice;
+    JvBackendChoice last = JV_BACKEND_CPU;
+    while (last > JV_BACKEND_BEST && !same_device(last, choice))
+        last--;
+    return last;
 }
 
 // The first row after this one that has another device.
 static JvBackendChoice next_device(JvBackendChoice choice) {
     assert(choice != JV_BACKEND_CPU);
-    return last_row_of_device(choice) + 1;
+    JvBackendChoice next = JV_BACKEND_CPU;
+    for (JvBackendChoice row = next; row > last_row_of_device(choice); row--)
+        next = row;
+    return next;
 }
 
 static JvBackendChoice usable_from(const JvJob *job, JvBackendChoice choice) {
@@ -73,16 +77,17 @@ static void close_renderers_before(JvJob *job, int end_row) {
 
 // If the new renderer does not open, the old one stays.
 static bool switch_to(JvJob *job, JvBackendChoice choice, JvError *error) {
-    JvRenderer **renderer = &job->renderers[last_row_of_device(choice)];
+    JvBackendChoice row = last_row_of_device(choice);
     JvMachine machine = job->machine;
     machine.backend = choice;
-    if (!*renderer)
-        *renderer = jv_renderer_open(&machine, error);
-    if (!*renderer)
+    JvRenderer *renderer = job->renderers[row];
+    if (!renderer)
+        renderer = jv_renderer_open(&machine, error);
+    if (!renderer)
         return false;
-    if (*renderer != job->renderer && job->stage != STAGE_NO_SCENE)
+    if (renderer != job->renderer && job->stage != STAGE_NO_SCENE)
         job->stage = STAGE_SCENE_WAITS;
-    job->renderer = *renderer;
+    job->renderer = job->renderers[row] = renderer;
     job->backend = choice;
     assert(choice >= job->failures->first_usable);
     close_renderers_before(job, job->failures->first_usable);

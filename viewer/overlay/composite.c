@@ -91,6 +91,8 @@ void composite_set_overlay(Composite *composite, const Overlay *overlay) {
     composite->overlay.analysis = &composite->analysis;
     composite->overlay.map = &composite->map;
     composite->map_begun = false;
+    if (overlay->scene->show & JV_SHOW_MAP)
+        map_scene(&composite->map, overlay->scene);
 }
 
 static JvProgress plan_map(Composite *composite, double seconds, JvError *error) {
@@ -98,10 +100,8 @@ static JvProgress plan_map(Composite *composite, double seconds, JvError *error)
         composite->map_job = jv_job_open_beside(composite->main_job, error);
     if (!composite->map_job)
         return JV_PROGRESS_FAILED;
-    if (!composite->map_begun) {
-        map_scene(&composite->map, composite->overlay.scene);
+    if (!composite->map_begun)
         jv_job_set_scene(composite->map_job, &composite->map, false);
-    }
     composite->map_begun = true;
     return jv_job_plan(composite->map_job, seconds, error);
 }
