@@ -65,7 +65,9 @@ static JvBackendChoice next_device(JvBackendChoice choice) {
 }
 
 static JvBackendChoice usable_from(const JvJob *job, JvBackendChoice choice) {
-    return choice > job->failures->first_usable ? choice : job->failures->first_usable;
+    if (choice < job->failures->first_usable)
+        return job->failures->first_usable;
+    return choice;
 }
 
 static void close_renderers_before(JvJob *job, int end_row) {
