@@ -26,14 +26,14 @@
 
 // ---- The simple kernels
 
-#ifdef VECTOR_BYTES
+#if defined VECTOR_BYTES || PERTURBED // With perturbation, the three versions are one.
 JV_INLINE void draw_run(const KernelParams *params, Variant variant, JvKernel, PixelIndex pixel) {
     unrolled_pixel(params, variant, pixel);
 }
 #else
 JV_INLINE void draw_run(const KernelParams *params, Variant variant, JvKernel kernel,
                         PixelIndex pixel) {
-    if (kernel == JV_KERNEL_BOOK && !PERTURBED)
+    if (kernel == JV_KERNEL_BOOK)
         book_pixel(params, variant, pixel);
     else
         textbook_pixel(params, variant, pixel);

@@ -146,7 +146,9 @@ void shown_scene(JvScene *shown, const State *state) {
     }
 }
 
-void shown_scene_to_save(JvScene *shown, const State *state) {
+// A saved picture has no status line or timings. If `auto` shows only
+// text, it has nothing but the caption.
+static void shown_scene_to_save(JvScene *shown, const State *state) {
     shown_scene(shown, state);
     shown->show &= ~(unsigned)(JV_SHOW_STATUS | JV_SHOW_TIMINGS);
     if (state->scene.show == JV_SHOW_AUTO && !(shown->show & ~TEXT))

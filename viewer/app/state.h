@@ -117,10 +117,6 @@ bool shown_heeds_pointer(const JvScene *shown, const State *state);
 // The pointer gives `point` if none is pinned, and c while it tries Julia sets for the map.
 void shown_scene(JvScene *shown, const State *state);
 
-// The same for a saved picture, which has no status line or timings. If `auto` shows only
-// text, it has nothing but the caption.
-void shown_scene_to_save(JvScene *shown, const State *state);
-
 // Whether a move of the pointer may change what is shown.
 bool shown_follows_pointer(const State *state);
 
