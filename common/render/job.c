@@ -57,11 +57,9 @@ static JvBackendChoice last_row_of_device(JvBackendChoice choice) {
 
 // The first row after this one that has another device.
 static JvBackendChoice next_device(JvBackendChoice choice) {
-    assert(choice != JV_BACKEND_CPU);
-    JvBackendChoice next = JV_BACKEND_CPU;
-    for (JvBackendChoice row = next; row > last_row_of_device(choice); row--)
-        next = row;
-    return next;
+    JvBackendChoice row = last_row_of_device(choice);
+    assert(row < JV_BACKEND_CPU);
+    return ++row;
 }
 
 static JvBackendChoice usable_from(const JvJob *job, JvBackendChoice choice) {
@@ -148,7 +146,7 @@ JvJob *jv_job_open(const JvMachine *machine, JvFallbackRule rule, JvError *error
 
 bool jv_job_follow(JvJob *job, const JvJob *first, JvError *error) {
     assert(job->failures == first->failures);
-    JvBackendChoice choice = usable_from(first, first->backend);
+    JvBackendChoice choice = jv_job_backend(first);
     return may_fall_back(job) ? switch_or_fall_back(job, choice, error)
                               : switch_to(job, choice, error);
 }

@@ -11,6 +11,7 @@
 #include "common/scene/decimal.h"
 #include "viewer/commands/bench.h"
 #include "viewer/terminal/terminal.h"
+#include "viewer/window/timings.h"
 
 enum { RUNS = 31 };
 
@@ -24,10 +25,6 @@ typedef struct {
 static void check(bool succeeded, const JvError *error) {
     if (!succeeded)
         exit(report_error(error));
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 // Each call moves c by `step`, which is too little to change what the frame costs.
@@ -46,8 +43,7 @@ static double time_calls(JvEngine *engine, const JvScene *first, const JvImage *
         check(jv_render(engine, &scene, image, &(JvRenderOptions){.draft = draft}, &error), &error);
         seconds[run] = jv_seconds() - start;
     }
-    qsort(seconds, RUNS, sizeof *seconds, compare_doubles);
-    return 1e3 * seconds[RUNS / 2];
+    return 1e3 * median_of(seconds, RUNS);
 }
 
 static void time_scene(const Rig *rig, const char *name, const JvScene *scene) {

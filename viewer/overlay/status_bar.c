@@ -154,7 +154,7 @@ constexpr float RAMP_HEIGHT = 0.7f;
 constexpr float RAMP_INSET = 1.9f;
 
 bool legend_applies(const JvScene *scene) {
-    return (scene->coloring == JV_COLORING_WORK || scene->coloring == JV_COLORING_IDLE) &&
+    return jv_coloring_needs_counters(scene->coloring) &&
            ((scene->show & ~(unsigned)(JV_SHOW_AUTO | JV_SHOW_TIMINGS)) || scene->caption.text);
 }
 
