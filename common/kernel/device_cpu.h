@@ -69,13 +69,7 @@ JV_INLINE bool worker_time_is_up(Deadline deadline) {
 }
 
 JV_INLINE int worker_claim(int *counter, int runs) {
-    int first = 0;
-#pragma omp atomic capture
-    {
-        first = *counter;
-        *counter += runs;
-    }
-    return first;
+    return __atomic_fetch_add(counter, runs, __ATOMIC_RELAXED);
 }
 
 JV_INLINE void worker_count(int *tally, Mask lanes, int each) {
