@@ -11,6 +11,10 @@ typedef struct {
     double steps;   // That moved an orbit on: none for a mirrored pixel, none after a trap.
 } Measurement;
 
+// Whether two kernels' counts for one pixel are the same, to within a hundredth of a step. An
+// infinite count is taken to be the iteration limit.
+bool counts_match(double count, double reference, int limit);
+
 // Fails if the kernel's counts differ from those of another kernel version. Times are medians. If c
 // is `moving`, each frame has a new one, and planning includes following the set there.
 bool measure(JvJob *job, const JvScene *scene, bool moving, Measurement *measurement,

@@ -15,6 +15,9 @@ enum { MOST_RUNS = 31, CHECK_SIDE = 480, CHECK_LIMIT = 20000, MOST_STEP_PIXELS =
 // Fewer runs will do when they have taken this long.
 constexpr double ENOUGH_SECONDS = 0.25;
 
+// Two kernels may work out a count from different points of the same orbit.
+constexpr double COUNT_TOLERANCE = 0.01;
+
 // The caller frees the result.
 static void *draw_whole(JvJob *job, JvPass pass, JvSize size, JvError *error) {
     size_t pitch = (size_t)size.width * jv_output_pixel_bytes(pass.output);
@@ -28,17 +31,29 @@ static void *draw_whole(JvJob *job, JvPass pass, JvSize size, JvError *error) {
     return pixels;
 }
 
+bool counts_match(double count, double reference, int limit) {
+    // One kernel may find that a pixel escapes just within the limit, and another just past it.
+    return fabs((count == INFINITY ? limit : count) -
+                (reference == INFINITY ? limit : reference)) <= COUNT_TOLERANCE;
+}
+
+static bool all_counts_match(const double *counts, const double *reference, int pixels, int limit) {
+    for (int i = 0; i < pixels; i++)
+        if (!counts_match(counts[i], reference[i], limit))
+            return false;
+    return true;
+}
+
 // The book's kernel rounds in another way, which shows wherever counts change fast. So it is held
 // only to the pixels that are like their neighbours, and to nearly all of those.
-static bool counts_agree(const double *counts, const double *reference, int pixels, bool exactly) {
+static bool steady_counts_match(const double *counts, const double *reference, int pixels) {
     int wrong = 0;
-    for (int i = 0; i < pixels; i++) {
-        bool steady = i > 0 && i + 1 < pixels && !(fabs(reference[i - 1] - reference[i]) > 0.5) &&
+    for (int i = 1; i + 1 < pixels; i++) {
+        bool steady = !(fabs(reference[i - 1] - reference[i]) > 0.5) &&
                       !(fabs(reference[i + 1] - reference[i]) > 0.5);
-        wrong +=
-            exactly ? counts[i] != reference[i] : steady && fabs(counts[i] - reference[i]) > 0.5;
+        wrong += steady && fabs(counts[i] - reference[i]) > 0.5;
     }
-    return wrong <= (exactly ? 0 : pixels / 20);
+    return wrong <= pixels / 20;
 }
 
 static bool check(JvJob *job, const JvScene *scene, JvChoices choices, JvError *error) {
@@ -60,10 +75,14 @@ static bool check(JvJob *job, const JvScene *scene, JvChoices choices, JvError *
             counts[i] = draw_whole(job, pass, size, error);
         drawn = counts[i] != nullptr;
     }
-    bool right = drawn && (counts_agree(counts[0], counts[1], size.width * size.height,
-                                        choices.kernel != JV_KERNEL_BOOK) ||
-                           jv_fail(error, JV_FAILED, "the %s and %s kernels give different counts",
-                                   jv_kernel_name(choices.kernel), jv_kernel_name(other)));
+    int pixels = size.width * size.height;
+    bool right =
+        drawn && (choices.kernel == JV_KERNEL_BOOK
+                      ? steady_counts_match(counts[0], counts[1], pixels)
+                      : all_counts_match(counts[0], counts[1], pixels, checked.iterations));
+    if (drawn && !right)
+        jv_fail(error, JV_FAILED, "the %s and %s kernels give different counts",
+                jv_kernel_name(choices.kernel), jv_kernel_name(other));
     free(counts[0]);
     free(counts[1]);
     return right;
