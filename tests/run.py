@@ -151,8 +151,6 @@ def main() -> int:
 
     # Windows on one display would take each other's keys.
     jobs = 1 if "JULIAVIEW_DISPLAY" in os.environ else min(arguments.jobs, MOST_JOBS)
-    if jobs > 1:  # An idle OpenMP thread that spins would keep a core from the other tests.
-        os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     os.environ["JULIAVIEW"] = str(build / "juliaview")
     sys.path.insert(0, str(ROOT))
     counts: Counter[str] = Counter()

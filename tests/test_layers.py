@@ -25,7 +25,7 @@ ISO_C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits 
     string tgmath threads time uchar wchar wctype"""
 # The compiler's own headers, and the libraries that are the same on every operating system.
 # getopt_long only reads the words that it is given, so it counts as such a library.
-LIBRARY_HEADERS = r"""omp \w+intrin cuda\w* gmp mpfr mpc png zlib ft2build freetype/\w+
+LIBRARY_HEADERS = r"""\w+intrin cuda\w* gmp mpfr mpc png zlib ft2build freetype/\w+
     fontconfig/\w+ pango/[\w-]+ GL/glew GL/freeglut getopt"""
 PORTABLE_HEADER = re.compile(rf"({'|'.join(ISO_C_HEADERS.split() + LIBRARY_HEADERS.split())})\.h")
 

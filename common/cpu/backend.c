@@ -2,17 +2,19 @@
 #include "common/render/backend.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/error.h"
 #include "common/cpu/kernels.h"
+#include "common/platform/parallel.h"
 #include "common/platform/platform.h"
 
 typedef struct {
     const JvInstructionSet *instructions;
     int threads;
-    JvCpuMemory *memories; // One for each thread.
+    JvCpuMemory *memories; // One for each worker.
     int counter;
 } Cpu;
 
@@ -73,6 +75,25 @@ static bool cpu_copy(void *device, JvTarget to, JvTarget from, size_t row_bytes,
     return true;
 }
 
+// One slice of a dispatch.
+typedef struct {
+    const JvCpuKernels *kernels;
+    JvCpuTask task; // That of worker 0.
+    atomic_bool unfinished;
+} Slice;
+
+// Each worker usually gets a thread of its own. If a thread is late, another runs its worker
+// afterwards, and then finds that the pixels have all been claimed or that the time is up.
+static void run_worker(void *context, int worker) {
+    Slice *slice = context;
+    JvCpuTask task = slice->task;
+    task.memory += worker;
+    unsigned mode = jv_processor_flush_denormals();
+    if (!slice->kernels->work(&task))
+        slice->unfinished = true;
+    jv_processor_restore(mode);
+}
+
 // On the CPU, book has one thread, textbook has them all, unrolled adds vectors, and tuned adds the
 // queues and the shortcuts.
 static JvProgress cpu_draw(void *device, const JvDispatch *dispatch, bool fresh, double seconds,
@@ -91,54 +112,70 @@ static JvProgress cpu_draw(void *device, const JvDispatch *dispatch, bool fresh,
     tallied.tile.undecided = &undecided;
 
     double start = jv_seconds();
-    bool done = true;
-#pragma omp parallel for num_threads(workers) schedule(static, 1) reduction(&& : done)
-    for (int i = 0; i < workers; i++) {
-        JvCpuTask task = {&tallied,      fresh,           workers,
-                          &cpu->counter, start + seconds, &cpu->memories[i]};
-        unsigned mode = jv_processor_flush_denormals();
-        done = kernels->work(&task) && done;
-        jv_processor_restore(mode);
-    }
+    Slice slice = {
+        .kernels = kernels,
+        .task = {&tallied, fresh, workers, &cpu->counter, start + seconds, cpu->memories},
+    };
+    jv_parallel_for(workers, workers, run_worker, &slice);
     cost->seconds += jv_seconds() - start;
     cost->undecided += undecided;
     cost->share = jv_tile_share(&dispatch->tile, kernels->lanes, cpu->counter);
-    return done ? JV_PROGRESS_DONE : JV_PROGRESS_MORE;
+    return slice.unfinished ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
 }
 
-// Pixels join the list a piece of a row at a time, so that threads seldom meet at its end.
-enum { PIECE = 256 };
+// A thread blends a piece of a row, or of the list, at a time. So threads seldom meet at a counter.
+enum { PIECE = 2048 };
 
-static void blend_piece(const JvBlend *blend, int row, int first, int *listed) {
+static int pieces_in(int pixels) {
+    return (pixels + PIECE - 1) / PIECE;
+}
+
+typedef struct {
+    JvBlend band;
+    atomic_int listed;
+} Blending;
+
+// This function and the next two work on a copy of their parameters. The compiler then knows that
+// storing a pixel does not change them.
+static void blend_piece_of_row(void *context, int piece) {
+    Blending *blending = context;
+    const JvBlend band = blending->band;
+    int row = piece / pieces_in(band.columns);
+    int first = piece % pieces_in(band.columns) * PIECE;
     uint32_t found[PIECE];
     int count = 0;
-    for (int column = first; column < first + PIECE && column < blend->columns; column++) {
-        found[count] = blend_list_entry(blend, column, row);
-        count += blend_pixel(blend, column, row, 0);
+    for (int column = first; column < first + PIECE && column < band.columns; column++) {
+        found[count] = blend_list_entry(&band, column, row);
+        count += blend_pixel(&band, column, row, 0);
     }
-    if (!blend->list || count == 0)
-        return;
-    int end = 0;
-#pragma omp atomic capture
-    end = *listed += count;
-    memcpy(&blend->list[end - count], found, (size_t)count * sizeof *found);
+    if (band.list && count > 0)
+        memcpy(&band.list[atomic_fetch_add(&blending->listed, count)], found,
+               (size_t)count * sizeof *found);
+}
+
+static void blend_piece_of_list(void *context, int piece) {
+    const JvBlend band = *(const JvBlend *)context;
+    for (int entry = piece * PIECE; entry < (piece + 1) * PIECE && entry < band.listed; entry++)
+        blend_listed_pixel(&band, entry);
+}
+
+static void recolor_row(void *context, int row) {
+    const JvRecoloring recoloring = *(const JvRecoloring *)context;
+    for (int column = 0; column < recoloring.size.width; column++)
+        recolor_pixel(&recoloring, (size_t)column, (size_t)row);
 }
 
 static bool cpu_blend(void *device, JvBlend *blend, JvCost *cost, JvError *error) {
     (void)error;
     const Cpu *cpu = device;
-    const JvBlend band = *blend;
     double start = jv_seconds();
-    if (band.rest) {
-#pragma omp parallel for num_threads(cpu->threads) firstprivate(band)
-        for (int entry = 0; entry < band.listed; entry++)
-            blend_listed_pixel(&band, entry);
+    if (blend->rest) {
+        jv_parallel_for(pieces_in(blend->listed), cpu->threads, blend_piece_of_list, blend);
     } else {
-        blend->listed = 0;
-#pragma omp parallel for num_threads(cpu->threads) firstprivate(band) collapse(2)
-        for (int row = 0; row < band.rows; row++)
-            for (int first = 0; first < band.columns; first += PIECE)
-                blend_piece(&band, row, first, &blend->listed);
+        Blending blending = {.band = *blend};
+        jv_parallel_for(blend->rows * pieces_in(blend->columns), cpu->threads, blend_piece_of_row,
+                        &blending);
+        blend->listed = blending.listed;
     }
     cost->seconds += jv_seconds() - start;
     return true;
@@ -147,25 +184,34 @@ static bool cpu_blend(void *device, JvBlend *blend, JvCost *cost, JvError *error
 static bool cpu_recolor(void *device, const JvRecoloring *recoloring, JvError *error) {
     (void)error;
     const Cpu *cpu = device;
-    const JvRecoloring copy = *recoloring;
-#pragma omp parallel for num_threads(cpu->threads) firstprivate(copy)
-    for (int row = 0; row < copy.size.height; row++)
-        for (int column = 0; column < copy.size.width; column++)
-            recolor_pixel(&copy, (size_t)column, (size_t)row);
+    JvRecoloring copy = *recoloring;
+    jv_parallel_for(copy.size.height, cpu->threads, recolor_row, &copy);
     return true;
+}
+
+// Each call of the peak kernel does the same number of operations.
+typedef struct {
+    const JvCpuKernels *kernels;
+    double operations_in_call;
+} PeakTrial;
+
+static void run_peak_kernel(void *context, int call) {
+    PeakTrial *trial = context;
+    double operations = trial->kernels->peak();
+    if (call == 0)
+        trial->operations_in_call = operations;
 }
 
 static double cpu_measure_peak(void *device, JvArithmetic arithmetic, JvError *error) {
     (void)error;
     const Cpu *cpu = device;
+    const int calls = 500 * cpu->threads;
     double best = 0;
-    for (int trial = 0; trial < 10; trial++) {
-        double operations = 0;
+    for (int i = 0; i < 10; i++) {
+        PeakTrial trial = {.kernels = cpu->instructions->vector[arithmetic]};
         double start = jv_seconds();
-#pragma omp parallel for num_threads(cpu->threads) reduction(+ : operations)
-        for (int i = 0; i < 500 * cpu->threads; i++)
-            operations += cpu->instructions->vector[arithmetic]->peak();
-        best = fmax(best, operations / (jv_seconds() - start));
+        jv_parallel_for(calls, cpu->threads, run_peak_kernel, &trial);
+        best = fmax(best, calls * trial.operations_in_call / (jv_seconds() - start));
     }
     return best;
 }

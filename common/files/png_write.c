@@ -9,6 +9,8 @@
 
 #include "common/base/error.h"
 #include "common/files/png.h"
+#include "common/platform/parallel.h"
+#include "common/platform/platform.h"
 #include "common/settings/machine.h"
 #include "common/settings/scene_text.h"
 
@@ -168,41 +170,48 @@ static bool write_strip(JvPng *png, const Strip *strip, JvError *error) {
     return write_summed_chunk(png, "IDAT", strip->packed, strip->packed_size, strip->crc, error);
 }
 
-// Writes the strips from `next` on, up to the first that is not packed yet, and returns its index.
-static int write_ready_strips(JvPng *png, Slot *slots, int next, bool *written, JvError *error) {
-    for (; slots[next].ready; next++) {
-        *written = *written && write_strip(png, &slots[next].strip, error);
-        free(slots[next].strip.packed);
-    }
-    return next;
-}
+// The rows of one call of jv_png_write.
+typedef struct {
+    JvPng *png;
+    const uint8_t *rgba;
+    int rows, strip_rows;
+    JvMutex mutex; // It guards the file, and all that follows.
+    Slot *slots;   // One for each strip, and one more that is never ready.
+    int next;      // The first strip that has not been written.
+    bool failed;
+    JvError *error;
+} Band;
 
 // A strip of fine detail takes many times as long as a plain one. So no thread waits for its turn
 // to write: it leaves its strip for the thread that finishes the ones before.
+static void pack_and_write_strip(void *context, int index) {
+    Band *band = context;
+    const size_t pitch = 4 * (size_t)band->png->width;
+    int row = index * band->strip_rows;
+    int rows = band->rows - row < band->strip_rows ? band->rows - row : band->strip_rows;
+    const uint8_t *first = band->rgba + (size_t)row * pitch;
+    Strip strip = pack_strip(first, row > 0 ? first - pitch : nullptr, band->png->width, rows);
+
+    jv_mutex_lock(&band->mutex);
+    band->slots[index] = (Slot){strip, true};
+    for (; band->slots[band->next].ready; band->next++) {
+        Strip *ready = &band->slots[band->next].strip;
+        band->failed = band->failed || !write_strip(band->png, ready, band->error);
+        free(ready->packed);
+    }
+    jv_mutex_unlock(&band->mutex);
+}
+
 bool jv_png_write(JvPng *png, const uint8_t *rgba, int rows, JvError *error) {
     assert(png->file && rows >= 0);
-    const int strip_rows = STRIP_PIXELS / png->width;
-    const int count = (rows + strip_rows - 1) / strip_rows;
-    const size_t pitch = 4 * (size_t)png->width;
-    Slot *slots = calloc((size_t)count + 1, sizeof *slots); // The last is never ready.
-    if (!slots)
+    Band band = {png, rgba, rows, STRIP_PIXELS / png->width, .error = error};
+    const int count = (rows + band.strip_rows - 1) / band.strip_rows;
+    band.slots = calloc((size_t)count + 1, sizeof *band.slots);
+    if (!band.slots)
         return jv_fail(error, JV_FAILED, "out of memory");
-    bool written = true;
-    int next = 0;
-#pragma omp parallel for schedule(dynamic) num_threads(png->threads)
-    for (int i = 0; i < count; i++) {
-        int row = i * strip_rows;
-        const uint8_t *first = rgba + (size_t)row * pitch;
-        Strip strip = pack_strip(first, row > 0 ? first - pitch : nullptr, png->width,
-                                 rows - row < strip_rows ? rows - row : strip_rows);
-#pragma omp critical(jv_png_write)
-        {
-            slots[i] = (Slot){strip, true};
-            next = write_ready_strips(png, slots, next, &written, error);
-        }
-    }
-    free(slots);
-    return written;
+    jv_parallel_for(count, png->threads, pack_and_write_strip, &band);
+    free(band.slots);
+    return !band.failed;
 }
 
 bool jv_png_end(JvPng *png, JvError *error) {

@@ -1,8 +1,9 @@
 // What the program needs from the operating system beyond ISO C: clocks, threads, files, folders
-// and child processes. Each system implements it in one file, such as posix.c, so this header
-// includes no system header beyond ISO C.
+// and child processes. Each system implements it in files of its own, such as posix.c, so this
+// header includes no system header beyond ISO C.
 #pragma once
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -58,6 +59,19 @@ typedef struct {
 
 // The first call with this JvOnce runs the function. No call returns before the function has ended.
 void jv_run_once(JvOnce *once, void (*function)(void));
+
+// Sleeps until it is woken, but only if the variable still has this value. No change can come
+// between that test and the sleep. It may also wake for no reason, so call it in a loop.
+void jv_atomic_wait(atomic_int *variable, int value);
+
+// Wakes every thread that waits for the variable. Change the variable first.
+void jv_atomic_wake_all(atomic_int *variable);
+
+// From now on, whenever this process forks, the child calls the function.
+void jv_call_after_fork(void (*function)(void));
+
+// How many cores the calling thread may run on.
+int jv_core_count(void);
 
 // The locale that a thread had before jv_locale_use_c.
 typedef struct {

@@ -1,4 +1,5 @@
-// Implements platform.h with POSIX, and with a few calls that only Linux has.
+// Implements platform.h with POSIX, and with a few calls that only Linux has. The threads are in
+// posix_threads.c.
 #define _GNU_SOURCE // NOLINT: the C library chose this name. It declares the calls of Linux.
 #include "common/platform/platform.h"
 
@@ -8,7 +9,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
-#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -39,53 +39,6 @@ JvTimeStamp jv_time_stamp(void) {
     JvTimeStamp stamp = {""};
     strftime(stamp.text, sizeof stamp.text, "%Y%m%d-%H%M%S", &local);
     return stamp;
-}
-
-// Threads
-
-// The types of platform.h hold those of POSIX. On Linux, the initial value of each is all zeros.
-static_assert(sizeof(pthread_t) <= sizeof(uintptr_t));
-static_assert(sizeof(pthread_mutex_t) <= sizeof(JvMutex));
-static_assert(alignof(pthread_mutex_t) <= alignof(JvMutex));
-static_assert(sizeof(pthread_cond_t) <= sizeof(JvCondition));
-static_assert(alignof(pthread_cond_t) <= alignof(JvCondition));
-static_assert(sizeof(pthread_once_t) <= sizeof(JvOnce) && PTHREAD_ONCE_INIT == 0);
-
-JvThread jv_thread_start(void *(*function)(void *), void *argument) {
-    assert(function);
-    pthread_t thread;
-    int failure = pthread_create(&thread, nullptr, function, argument);
-    if (failure) {
-        errno = failure;
-        return (JvThread){0};
-    }
-    return (JvThread){.running = true, .handle = (uintptr_t)thread};
-}
-
-void jv_thread_join(JvThread *thread) {
-    if (thread->running)
-        pthread_join((pthread_t)thread->handle, nullptr);
-    *thread = (JvThread){0};
-}
-
-void jv_mutex_lock(JvMutex *mutex) {
-    pthread_mutex_lock((pthread_mutex_t *)mutex);
-}
-
-void jv_mutex_unlock(JvMutex *mutex) {
-    pthread_mutex_unlock((pthread_mutex_t *)mutex);
-}
-
-void jv_condition_wait(JvCondition *condition, JvMutex *mutex) {
-    pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex);
-}
-
-void jv_condition_broadcast(JvCondition *condition) {
-    pthread_cond_broadcast((pthread_cond_t *)condition);
-}
-
-void jv_run_once(JvOnce *once, void (*function)(void)) {
-    pthread_once((pthread_once_t *)once, function);
 }
 
 // Locales and shared libraries

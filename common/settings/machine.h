@@ -1,6 +1,8 @@
 // The options that choose the machine. None of them changes the picture.
 #pragma once
 
+#include "common/platform/parallel.h"
+
 typedef enum {
     JV_BACKEND_AUTO, // The first of the others that works.
     JV_BACKEND_CUDA,
@@ -16,8 +18,6 @@ typedef enum {
     JV_VECTORS_AVX2,
     JV_VECTORS_AVX512,
 } JvVectors;
-
-enum { JV_MAX_THREADS = 1024 };
 
 // All zeros is the default.
 typedef struct {

@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 #include <mpfr.h>
-#include <omp.h>
 
+#include "common/platform/parallel.h"
 #include "tests/api/fixture.h"
 
 enum { SIDE = 24 };
@@ -84,33 +84,20 @@ static void another_rounding_mode(void **state) {
     fesetround(FE_TONEAREST);
 }
 
-static bool has_five_threads(double share, void *user) {
-    (void)share, (void)user;
-    return omp_get_max_threads() == 5 && omp_get_max_active_levels() == 3;
+static void draw_on_an_own_engine(void *counts, int item) {
+    JvEngine *own = jv_engine_create(&ON_CPU, nullptr);
+    JvImage image = {(Counts *)counts + item, SIDE, SIDE, .format = JV_PIXELS_COUNTS};
+    jv_render(own, scene, &image, nullptr, nullptr);
+    jv_engine_destroy(own);
 }
 
-static void other_openmp_settings(void **state) {
+static void calls_from_inside_a_parallel_loop(void **state) {
     (void)state;
+    enum { CALLS = 4 };
     Counts expected = deep_counts(nullptr);
-    omp_set_num_threads(5);
-    omp_set_max_active_levels(3);
-    expect_unmoved(&expected, has_five_threads);
-}
-
-// There the engine gets one thread, though it asks for two.
-static void a_call_from_inside_a_parallel_loop(void **state) {
-    (void)state;
-    Counts expected = deep_counts(nullptr);
-    Counts actual[2] = {0};
-    omp_set_max_active_levels(1);
-#pragma omp parallel for num_threads(2)
-    for (int i = 0; i < 2; i++) {
-        JvEngine *own = jv_engine_create(&ON_CPU, nullptr);
-        JvImage image = {&actual[i], SIDE, SIDE, .format = JV_PIXELS_COUNTS};
-        jv_render(own, scene, &image, nullptr, nullptr);
-        jv_engine_destroy(own);
-    }
-    for (int i = 0; i < 2; i++)
+    Counts actual[CALLS] = {0};
+    jv_parallel_for(CALLS, CALLS, draw_on_an_own_engine, actual);
+    for (int i = 0; i < CALLS; i++)
         assert_memory_equal(&expected, &actual[i], sizeof expected);
 }
 
@@ -119,8 +106,7 @@ int main(void) {
         API_TEST(a_german_locale),
         API_TEST(a_narrow_mpfr_range),
         API_TEST(another_rounding_mode),
-        API_TEST(other_openmp_settings),
-        API_TEST(a_call_from_inside_a_parallel_loop),
+        API_TEST(calls_from_inside_a_parallel_loop),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

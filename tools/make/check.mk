@@ -99,7 +99,7 @@ PARSERS := $(filter common/base/% common/scene/% common/settings/% common/tour/%
 .SECONDARY: $(patsubst %,$(FUZZ)/objects/%.o,$(PARSERS) $(filter tests/fuzz/%,$(SOURCES)))
 
 $(FUZZ)/objects/%.o: % tools/make/check.mk
-	$(call step,clang) $(FUZZ_CC) $(filter-out -fopenmp -Werror,$(CLANG_C_FLAGS)) -O1 $(FUZZ_FLAGS) \
+	$(call step,clang) $(FUZZ_CC) $(filter-out -Werror,$(CLANG_C_FLAGS)) -O1 $(FUZZ_FLAGS) \
 	    -fsanitize=fuzzer-no-link -MMD -MP -c $< -o $@
 
 $(FUZZ)/libparsers.a: $(PARSERS:%=$(FUZZ)/objects/%.o) $(ARCHIVES)/members
@@ -107,7 +107,7 @@ $(FUZZ)/libparsers.a: $(PARSERS:%=$(FUZZ)/objects/%.o) $(ARCHIVES)/members
 
 $(FUZZERS): $(FUZZ)/%: $(FUZZ)/objects/tests/fuzz/%.c.o $(FUZZ)/libparsers.a $(COMMON_PARTS)
 	$(call step,link) $(FUZZ_CC) $(FUZZ_FLAGS) -fsanitize=fuzzer $^ $(CUDA_RUNTIME) \
-	    $(COMMON_LIBRARIES) -lgomp -o $@
+	    $(COMMON_LIBRARIES) -o $@
 
 # What a fuzzer finds worth keeping stays in its corpus for the next run.
 run/fuzz_%: $(FUZZ)/fuzz_% always

@@ -69,7 +69,7 @@ WITHOUT_C23_MATH := -U_GNU_SOURCE -D_DEFAULT_SOURCE
 # C++20 is the newest standard that nvcc takes.
 # The compilers may not fuse a multiplication with an addition: the source says where that happens,
 # so every back end rounds alike.
-C_FLAGS = -std=c23 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_HEADERS:-I%=-isystem %) -O2 -fopenmp \
+C_FLAGS = -std=c23 -D_XOPEN_SOURCE=700 -I. $(LIBRARY_HEADERS:-I%=-isystem %) -O2 -pthread \
           -ffp-contract=off -fno-math-errno $(DEBUG_INFO) $(ASSERTS) $(WARNINGS) $(SANITIZERS)
 NVCC_FLAGS = -std=c++20 -I. -O3 -fmad=false -ftz=true -lineinfo -arch=$(CUDA_ARCH) $(ASSERTS) \
              -Xfatbin -compress-all -Xcompiler -Wall,-Wextra,-fno-exceptions,-fno-threadsafe-statics \

@@ -20,7 +20,7 @@ $(COMPLETION): $(BUILD)/tools/packaging/completion tools/packaging/completion.ba
 .PHONY: install uninstall deb dist
 
 packaging = @BUILD='$(BUILD)' VERSION=$(VERSION) SONAME=$(SONAME) WITH_CUDA=$(if $(NVCC),yes) \
-            CALLER_LIBRARIES='$(COMMON_LIBRARIES) -lgomp' tools/packaging/$1
+            CALLER_LIBRARIES='$(COMMON_LIBRARIES)' tools/packaging/$1
 export PREFIX LIBDIR DESTDIR
 
 # `make run` builds only a part of what is installed. It leaves this script, which builds the rest

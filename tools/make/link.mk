@@ -36,7 +36,7 @@ ALL_PARTS    := $(call objects,$(ENTRY_SOURCES)) $(VIEWER_ARCHIVE) $(COMMON_ARCH
 
 # ---- Libraries
 
-LINK_FLAGS = -fopenmp $(SANITIZERS) -Wl,--as-needed
+LINK_FLAGS = -pthread $(SANITIZERS) -Wl,--as-needed
 
 CUDA_RUNTIME     := $(if $(NVCC),$(filter -L%,$(CUDA_PATHS)) -lcudart_static)
 COMMON_LIBRARIES := -lmpc -lmpfr -lgmp -lpng -lz -lm -ldl -lrt -lpthread
@@ -99,7 +99,7 @@ STATIC_LIBRARY := $(BUILD)/lib/libjuliaview.a
 # The public functions, and as much of the rest as they call.
 PUBLIC_PARTS := $(call objects,$(filter common/api/%,$(SOURCES))) $(COMMON_PARTS)
 
-# It stays loaded after dlclose, because OpenMP's threads outlive a call.
+# It stays loaded after dlclose, so that loading it again does not start its CUDA runtime again.
 $(SHARED_LIBRARY): $(PUBLIC_PARTS)
 	$(call step,link) $(CC) -shared $(LINK_FLAGS) $(LDFLAGS) -Wl,-soname,$(SONAME) \
 	    -Wl,-z,defs,-z,nodelete,--exclude-libs,ALL $^ $(CUDA_RUNTIME) $(COMMON_LIBRARIES) -o $@

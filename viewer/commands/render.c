@@ -1,11 +1,11 @@
 // The `render` command: draws the scene, or each step of a tour, into a file, a band at a time.
-#include <omp.h>
 #include <stdlib.h>
 
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/files/picture_file.h"
 #include "common/files/video.h"
+#include "common/platform/parallel.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/headless.h"
 #include "viewer/terminal/terminal.h"
@@ -37,26 +37,38 @@ static bool write_band(Output *out, const Band *band, JvError *error) {
     return jv_picture_file_write(&out->picture, band->pixels, band->rows, error);
 }
 
+// Drawing the next band and writing the last are the two items of a parallel loop. Drawing is item
+// 0, which runs on the caller's thread, because that thread has the composite's GL context.
+enum { DRAWING, WRITING, TASKS };
+
+typedef struct {
+    Output *out;
+    const Band *drawn;
+    Band *next;
+    bool succeeded[TASKS];
+    JvError errors[TASKS];
+} Turn;
+
+static void run_task(void *context, int task) {
+    Turn *turn = context;
+    const Band *drawn = turn->drawn;
+    JvError *error = &turn->errors[task];
+    turn->succeeded[task] =
+        task == DRAWING ? draw_band(turn->out, turn->next, drawn->first_row + drawn->rows, error)
+                        : write_band(turn->out, drawn, error);
+}
+
 // Writes one band and draws the one below it into `next`, which may be the same memory.
 static bool write_and_draw(Output *out, const Band *drawn, Band *next, JvError *error) {
-    int next_row = drawn->first_row + drawn->rows;
     if (next == drawn)
-        return write_band(out, drawn, error) && draw_band(out, next, next_row, error);
-
-    bool written = false, next_drawn = false;
-    JvError write_error;
-    omp_set_max_active_levels(2); // Writing starts threads of its own.
-#pragma omp parallel num_threads(2)
-    {
-        // The first thread is the caller's, which has the composite's GL context.
-        if (omp_get_thread_num() == 0)
-            next_drawn = draw_band(out, next, next_row, error);
-        if (omp_get_thread_num() == omp_get_num_threads() - 1)
-            written = write_band(out, drawn, &write_error);
-    }
-    if (!written)
-        *error = write_error;
-    return written && next_drawn;
+        return write_band(out, drawn, error) &&
+               draw_band(out, next, drawn->first_row + drawn->rows, error);
+    Turn turn = {.out = out, .drawn = drawn, .next = next};
+    jv_parallel_for(TASKS, TASKS, run_task, &turn);
+    bool succeeded = turn.succeeded[DRAWING] && turn.succeeded[WRITING];
+    if (!succeeded)
+        *error = turn.errors[turn.succeeded[WRITING] ? DRAWING : WRITING];
+    return succeeded;
 }
 
 // The bands take turns.
@@ -73,13 +85,17 @@ static bool draw_and_write(Output *out, Band *bands, int band_count, JvError *er
     return write_band(out, drawn, error);
 }
 
+enum { PAGE_BYTES = 4096, PIECE_BYTES = 2 << 20 };
+
+static void touch_piece(void *memory, int piece) {
+    for (size_t i = 0; i < PIECE_BYTES; i += PAGE_BYTES)
+        ((char *)memory)[(size_t)piece * PIECE_BYTES + i] = 0;
+}
+
 // The system provides each page of memory when it is first written to. A copy from the GPU would
 // wait for them one by one, so all the cores ask for them beforehand.
 static void touch_pages(char *memory, size_t size, int threads) {
-    enum { PAGE_SIZE = 4096 };
-#pragma omp parallel for num_threads(jv_machine_threads(threads))
-    for (size_t i = 0; i < size; i += PAGE_SIZE)
-        memory[i] = 0;
+    jv_parallel_for((int)(size / PIECE_BYTES), jv_machine_threads(threads), touch_piece, memory);
 }
 
 static bool fill_picture(Output *out, JvError *error) {
