@@ -78,7 +78,8 @@ bool jv_scene_set_number(JvScene *scene, const char *name, double re, double im,
 char *jv_scene_get(const JvScene *scene, const char *name, JvError *error) {
     JvCall call = jv_call_enter(false);
     const JvSetting *setting = find_setting(&call, scene, name);
-    char *value = setting ? jv_setting_print(setting, scene) : nullptr;
+    char text[JV_VALUE_TEXT_SIZE];
+    char *value = setting ? jv_text_format("%s", jv_setting_print(text, setting, scene)) : nullptr;
     if (setting && !value)
         jv_fail(&call.error, JV_FAILED, "there is not enough memory for the value");
     jv_call_leave(&call, value != nullptr, error);

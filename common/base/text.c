@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 
 // We do not use tolower(), because its result depends on the locale.
 static int lower_case(char letter) {
@@ -53,18 +53,51 @@ bool jv_text_has_extension(const char *name, const char *extension) {
     return dot && jv_text_take(&dot, extension) && *dot == '\0';
 }
 
-char *jv_text_format(const char *format, ...) {
+// The buffer doubles when it is full, so the total time is linear in the length.
+static void append(JvGrowingText *growing, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int more = vsnprintf(nullptr, 0, format, again);
+    va_end(again);
+    size_t length = growing->length + (size_t)more;
+    if (more >= 0 && length >= growing->room) {
+        char *larger = realloc(growing->text, growing->room + length + 1);
+        if (larger) {
+            growing->text = larger;
+            growing->room += length + 1;
+        }
+    }
+    growing->failed |= more < 0 || length >= growing->room;
+    if (!growing->failed)
+        growing->length +=
+            (size_t)vsnprintf(growing->text + growing->length, (size_t)more + 1, format, arguments);
+}
+
+void jv_text_append(JvGrowingText *growing, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(nullptr, 0, format, arguments);
+    append(growing, format, arguments);
     va_end(arguments);
-    char *text = length < 0 ? nullptr : malloc((size_t)length + 1);
-    if (text) {
-        va_start(arguments, format);
-        vsnprintf(text, (size_t)length + 1, format, arguments);
-        va_end(arguments);
+}
+
+char *jv_text_finish(JvGrowingText *growing, JvError *error) {
+    jv_text_append(growing, "%s", ""); // Even an empty text needs its last zero.
+    char *text = growing->failed ? nullptr : growing->text;
+    if (!text) {
+        free(growing->text);
+        jv_fail(error, JV_FAILED, "out of memory");
     }
+    *growing = (JvGrowingText){0};
     return text;
+}
+
+char *jv_text_format(const char *format, ...) {
+    JvGrowingText growing = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    append(&growing, format, arguments);
+    va_end(arguments);
+    return growing.text;
 }
 
 static bool continues_a_character(char byte) {
@@ -126,13 +159,10 @@ static char take_character(const char **cursor) {
 }
 
 char *jv_text_normalize(const char *bytes, size_t size, JvError *error) {
-    char *text = malloc(size + 1);
-    if (!text) {
-        jv_fail(error, JV_FAILED, "out of memory");
+    char *text = jv_allocate(size + 1, error);
+    if (!text)
         return nullptr;
-    }
     memcpy(text, bytes, size);
-    text[size] = '\0';
 
     // UTF-16 starts with one of these two byte order marks, or has a zero in its first two bytes.
     const char *cursor = text;

@@ -41,6 +41,20 @@ char *jv_text_normalize(const char *bytes, size_t size, JvError *error);
 [[gnu::format(printf, 1, 2)]]
 char *jv_text_format(const char *format, ...);
 
+// A text that is put together piece by piece. It starts as all zeros, and its owner frees `text`.
+typedef struct {
+    char *text;
+    size_t length, room;
+    bool failed; // Memory ran out, so some of the text is missing.
+} JvGrowingText;
+
+// Adds to the text, as printf would. A zero byte may be added with %c.
+[[gnu::format(printf, 2, 3)]]
+void jv_text_append(JvGrowingText *growing, const char *format, ...);
+
+// Returns the whole text, which the caller frees, or NULL if memory ran out. It leaves all zeros.
+char *jv_text_finish(JvGrowingText *growing, JvError *error);
+
 // The start of a text that may be too long for a message. Use it as `jv_text_excerpt(...).text`.
 typedef struct {
     char text[48];

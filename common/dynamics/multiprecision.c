@@ -13,10 +13,6 @@ enum {
 
 // Setting up and converting
 
-double jv_bits_for_decimals(long decimals) {
-    return log2(10) * (double)decimals;
-}
-
 void jv_mpc_open(const mpc_ptr numbers[], long bits) {
     assert(bits >= MPFR_PREC_MIN);
     for (int i = 0; numbers[i]; i++) {
@@ -89,29 +85,18 @@ FloatExp jv_precise_to_floatexp(const JvPrecise *z) {
     return floatexp_from_parts(z->re, z->im);
 }
 
-// Returns a - b, or just a if `b` is nullptr.
-static FloatExp real_difference(const JvDecimal *a, const JvDecimal *b, long bits) {
-    mpfr_t x;
-    mpfr_t y;
-    mpfr_inits2(bits, x, y, (mpfr_ptr) nullptr);
-    jv_decimal_to_mpfr(x, a);
-    if (b) {
-        jv_decimal_to_mpfr(y, b);
-        mpfr_sub(x, x, y, MPFR_RNDN);
-    }
-    FloatExp difference = jv_mpfr_to_floatexp(x, 1);
-    mpfr_clears(x, y, (mpfr_ptr) nullptr);
-    return difference;
-}
-
 FloatExp jv_decimal_to_floatexp(const JvDecimal *x) {
-    return real_difference(x, nullptr, MANTISSA_BITS + 1);
+    JV_LOCAL_MPFR(value, x, MANTISSA_BITS + 1);
+    return jv_mpfr_to_floatexp(value, 1);
 }
 
 FloatExp jv_floatexp_difference(const JvComplex *a, const JvComplex *b, long place) {
     long bits = WHOLE_BITS + (place < 0 ? -place : 0);
-    return floatexp_add(real_difference(&a->re, &b->re, bits),
-                        floatexp_multiply(real_difference(&a->im, &b->im, bits), jv_floatexp(I)));
+    JV_LOCAL_MPFR(re, &a->re, bits);
+    JV_LOCAL_MPFR(im, &a->im, bits);
+    jv_decimal_subtract_from(re, &b->re);
+    jv_decimal_subtract_from(im, &b->im);
+    return floatexp_from_parts(re, im);
 }
 
 // Precise orbits
@@ -287,7 +272,6 @@ static void update_error_bound(JvCheckedOrbit *orbit) {
 
 void jv_checked_orbit_start(JvCheckedOrbit *orbit, int power, const JvComplex *c,
                             const JvComplex *start, long decimals) {
-
     orbit->bits = SPARE_BITS + (long)jv_bits_for_decimals(decimals);
     orbit->escape_radius = jv_escape_radius(jv_complex_to_double(c));
     orbit->steps = 0;

@@ -9,9 +9,6 @@
 
 // Setting up and converting
 
-// Returns how many bits hold as much as this many decimals.
-double jv_bits_for_decimals(long decimals);
-
 // Each takes a list of numbers that ends with nullptr. The first sets them all to 0.
 void jv_mpc_open(const mpc_ptr numbers[], long bits);
 void jv_mpc_close(const mpc_ptr numbers[]);

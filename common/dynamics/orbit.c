@@ -4,7 +4,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/multiprecision.h"
 #include "common/platform/platform.h"
@@ -28,11 +28,9 @@ struct JvTracer {
 };
 
 JvTracer *jv_tracer_create(JvError *error) {
-    JvTracer *tracer = calloc(1, sizeof *tracer);
-    if (!tracer) {
-        jv_fail(error, JV_FAILED, "out of memory");
+    JvTracer *tracer = jv_allocate(sizeof *tracer, error);
+    if (!tracer)
         return nullptr;
-    }
     jv_precise_orbit_open(&tracer->checked.precise);
     jv_precise_open(&tracer->origin);
     jv_precise_open(&tracer->offset);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/dynamics/newton.h"
 #include "common/dynamics/verdict.h"
 #include "common/platform/platform.h"
@@ -37,11 +37,9 @@ struct JvSnapper {
 };
 
 JvSnapper *jv_snapper_create(JvError *error) {
-    JvSnapper *snapper = calloc(1, sizeof *snapper);
-    if (!snapper) {
-        jv_fail(error, JV_FAILED, "out of memory");
+    JvSnapper *snapper = jv_allocate(sizeof *snapper, error);
+    if (!snapper)
         return nullptr;
-    }
     jv_precise_orbit_open(&snapper->orbit.precise);
     jv_newton_open(&snapper->newton, JV_MIN_POWER, 0);
     snapper->classifier = jv_classifier_create(error);

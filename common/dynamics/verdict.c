@@ -8,7 +8,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/newton.h"
 #include "common/platform/platform.h"
@@ -37,11 +37,9 @@ struct JvClassifier {
 };
 
 JvClassifier *jv_classifier_create(JvError *error) {
-    JvClassifier *classifier = calloc(1, sizeof *classifier);
-    if (!classifier) {
-        jv_fail(error, JV_FAILED, "out of memory");
+    JvClassifier *classifier = jv_allocate(sizeof *classifier, error);
+    if (!classifier)
         return nullptr;
-    }
     jv_precise_orbit_open(&classifier->orbit.precise);
     jv_newton_open(&classifier->newton, JV_MIN_POWER, 0);
     return classifier;

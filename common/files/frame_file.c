@@ -5,7 +5,7 @@
 
 #include <png.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/files/picture_file.h"
 #include "common/files/png.h"
 #include "common/files/video.h"
@@ -50,10 +50,9 @@ static bool starts_as_ours(FILE *stream) {
 static bool is_ours(FILE *stream) {
     if (starts_as_ours(stream))
         return true;
-    char *text = read_scene_text(stream); // Another program may have saved it again.
-    bool found = text != nullptr;
-    free(text);
-    return found;
+    // Another program may have saved it again.
+    JV_SCOPED_MEMORY char *text = read_scene_text(stream);
+    return text != nullptr;
 }
 
 // Opening a pipe would wait for a writer.
@@ -64,24 +63,19 @@ static FILE *open_ordinary(const char *name) {
 bool jv_frame_file_check_replaceable(const char *name, JvError *error) {
     if (!jv_path_exists(name))
         return true;
-    FILE *stream = open_ordinary(name);
-    bool ours = stream && is_ours(stream);
-    if (stream)
-        fclose(stream);
-    return ours || jv_fail(error, JV_BAD_INPUT,
-                           "'%.380s' is in the way, and is not a picture that juliaview wrote: "
-                           "move it, or give --frames another folder",
-                           name);
+    JV_SCOPED_STREAM FILE *stream = open_ordinary(name);
+    return (stream && is_ours(stream)) ||
+           jv_fail(error, JV_BAD_INPUT,
+                   "'%.380s' is in the way, and is not a picture that juliaview wrote: "
+                   "move it, or give --frames another folder",
+                   name);
 }
 
 static bool carries(FILE *stream, const JvScene *scene) {
     JvError ignored;
-    char *found = read_scene_text(stream);
-    char *wanted = found ? jv_scene_text_print(scene, &ignored) : nullptr;
-    bool same = wanted && strcmp(found, wanted) == 0;
-    free(found);
-    free(wanted);
-    return same;
+    JV_SCOPED_MEMORY char *found = read_scene_text(stream);
+    JV_SCOPED_MEMORY char *wanted = found ? jv_scene_text_print(scene, &ignored) : nullptr;
+    return wanted && strcmp(found, wanted) == 0;
 }
 
 static bool has_last_chunk(FILE *stream) {
@@ -104,13 +98,9 @@ static bool decode(FILE *stream, JvSize size, uint8_t *rgba) {
 }
 
 bool jv_frame_file_read(const char *name, const JvScene *scene, uint8_t *rgba) {
-    FILE *stream = open_ordinary(name);
-    if (!stream)
-        return false;
-    bool read =
-        has_last_chunk(stream) && carries(stream, scene) && decode(stream, scene->size, rgba);
-    fclose(stream);
-    return read;
+    JV_SCOPED_STREAM FILE *stream = open_ordinary(name);
+    return stream && has_last_chunk(stream) && carries(stream, scene) &&
+           decode(stream, scene->size, rgba);
 }
 
 bool jv_frame_file_write(const char *name, const JvScene *scene, const uint8_t *rgba, int threads,
@@ -124,7 +114,7 @@ bool jv_frame_file_write(const char *name, const JvScene *scene, const uint8_t *
 }
 
 static bool has_bytes_of(const char *name, FILE *original) {
-    FILE *stream = open_ordinary(name);
+    JV_SCOPED_STREAM FILE *stream = open_ordinary(name);
     if (!stream)
         return false;
     uint8_t wanted[BLOCK_BYTES], found[BLOCK_BYTES];
@@ -133,9 +123,7 @@ static bool has_bytes_of(const char *name, FILE *original) {
         size = fread(wanted, 1, BLOCK_BYTES, original);
         same = fread(found, 1, BLOCK_BYTES, stream) == size && memcmp(found, wanted, size) == 0;
     }
-    same = same && !ferror(original) && !ferror(stream); // A short read may also be a failed one.
-    fclose(stream);
-    return same;
+    return same && !ferror(original) && !ferror(stream); // A short read may also be a failed one.
 }
 
 static bool check_reading(bool succeeded, JvError *error) {
@@ -160,10 +148,8 @@ static bool write_bytes_of(const char *name, FILE *original, JvError *error) {
 }
 
 bool jv_frame_file_copy(const char *name, const char *original, JvError *error) {
-    FILE *stream = fopen(original, "rb");
+    JV_SCOPED_STREAM FILE *stream = fopen(original, "rb");
     if (!stream)
         return check_reading(false, error);
-    bool copied = has_bytes_of(name, stream) || write_bytes_of(name, stream, error);
-    fclose(stream);
-    return copied;
+    return has_bytes_of(name, stream) || write_bytes_of(name, stream, error);
 }

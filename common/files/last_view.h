@@ -2,6 +2,7 @@
 // the user's state folder.
 #pragma once
 
+#include "common/base/text.h"
 #include "common/scene/scene.h"
 
 // Replaces the saved view in one step, so a crash leaves the old one or the new. It does not wait
@@ -14,13 +15,11 @@ bool jv_last_view_exists(void);
 bool jv_last_view_load(JvScene *scene, JvError *error);
 
 // A note holds something else that is needed to resume, such as the name of the open tour. Its
-// value may hold any bytes but zero.
-typedef struct {
-    const char *name, *value;
-} JvNote;
+// value may hold any bytes but zero. If the value is NULL, the note is left out.
+void jv_last_view_add_note(JvGrowingText *notes, const char *name, const char *value);
 
-// Replaces the saved notes with these. A note whose value is NULL is left out.
-bool jv_last_view_save_notes(const JvNote *notes, int count, JvError *error);
+// Replaces the saved notes with these, of which there may be none, and frees their text.
+bool jv_last_view_save_notes(JvGrowingText *notes, JvError *error);
 
 // Returns the saved notes, which the caller frees, or NULL if they cannot be read.
 char *jv_last_view_load_notes(void);

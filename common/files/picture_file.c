@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/platform/platform.h"
 
@@ -77,27 +77,24 @@ static char *save_as(const char *name, const JvScene *scene, const uint8_t *rgba
     return path;
 }
 
-// It frees `folder`.
-static char *save_in(char *folder, const JvScene *scene, const uint8_t *rgba, JvError *error) {
-    char *name = jv_text_format("%s/juliaview-%s.png", folder, jv_time_stamp().text);
-    char *path = nullptr;
+static char *save_in(const char *folder, const JvScene *scene, const uint8_t *rgba,
+                     JvError *error) {
+    JV_SCOPED_MEMORY char *name =
+        jv_text_format("%s/juliaview-%s.png", folder, jv_time_stamp().text);
     if (name && jv_path_make_folders(name))
-        path = save_as(name, scene, rgba, error);
-    else
-        jv_fail(error, JV_FAILED, "cannot write in '%.400s': %s", folder, strerror(errno));
-    free(name);
-    free(folder);
-    return path;
+        return save_as(name, scene, rgba, error);
+    jv_fail(error, JV_FAILED, "cannot write in '%.400s': %s", folder, strerror(errno));
+    return nullptr;
 }
 
 char *jv_snapshot_save(const JvScene *scene, const uint8_t *rgba, JvError *error) {
     JvError ignored;
-    char *folder = jv_path_current_folder();
-    char *path = folder ? save_in(folder, scene, rgba, &ignored) : nullptr;
+    JV_SCOPED_MEMORY char *current = jv_path_current_folder();
+    char *path = current ? save_in(current, scene, rgba, &ignored) : nullptr;
     if (path)
         return path;
-    folder = jv_pictures_folder(error);
-    path = folder ? save_in(folder, scene, rgba, error) : nullptr;
+    JV_SCOPED_MEMORY char *pictures = jv_pictures_folder(error);
+    path = pictures ? save_in(pictures, scene, rgba, error) : nullptr;
     if (!path)
         jv_fail(error, error->status, "cannot save in the current folder, and %s", error->message);
     return path;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/files/atomic_file.h"
 #include "common/files/import/import.h"
@@ -29,23 +29,18 @@ static bool is_png(FILE *stream, const char *name) {
 }
 
 static bool read_text(const char *name, char *text, size_t *size, JvError *error) {
-    FILE *stream = fopen(name, "rb");
+    JV_SCOPED_STREAM FILE *stream = fopen(name, "rb");
     if (!stream)
         return jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
     bool png = is_png(stream, name);
     bool read = !ferror(stream) && (png ? jv_png_read_scene(stream, text, size, error)
                                         : read_plain_text(stream, text, size, error));
-    if (ferror(stream))
-        read = jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
-    fclose(stream);
-    return read;
+    return ferror(stream) ? jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno)) : read;
 }
 
 char *jv_scene_file_get_text(const char *name, size_t *size, JvError *error) {
     // Only the pages that are filled take up memory.
-    char *text = calloc(JV_MAX_SCENE_BYTES + 1, 1);
-    if (!text)
-        jv_fail(error, JV_FAILED, "out of memory");
+    char *text = jv_allocate(JV_MAX_SCENE_BYTES + 1, error);
     if (!text || !read_text(name, text, size, error)) {
         free(text);
         return nullptr;
@@ -56,10 +51,8 @@ char *jv_scene_file_get_text(const char *name, size_t *size, JvError *error) {
 
 // Whether the file would be read as our own plain text. The file need not exist.
 static bool is_plain_text(const char *name) {
-    FILE *stream = fopen(name, "rb");
+    JV_SCOPED_STREAM FILE *stream = fopen(name, "rb");
     bool picture = stream ? is_png(stream, name) : jv_text_has_extension(name, ".png");
-    if (stream)
-        fclose(stream);
     return !picture && !jv_import_knows_extension(name);
 }
 
@@ -71,8 +64,7 @@ static JvTour *read_imported(JvSceneFile *file, const JvScene *base, const char 
         return nullptr;
     JvTour *tour = jv_tour_text_read(base, ours.text, strlen(ours.text), file->name, error);
     file->remarks = ours.remarks;
-    ours.remarks = nullptr;
-    jv_translation_free(&ours);
+    free(ours.text);
     return tour;
 }
 
@@ -91,9 +83,8 @@ static JvTour *read_tour(JvSceneFile *file, const JvScene *base, char *text, siz
 
 JvTour *jv_scene_file_read(JvSceneFile *file, const JvScene *base, JvError *error) {
     size_t size = 0;
-    char *text = jv_scene_file_get_text(file->name, &size, error);
+    JV_SCOPED_MEMORY char *text = jv_scene_file_get_text(file->name, &size, error);
     JvTour *tour = text ? read_tour(file, base, text, size, error) : nullptr;
-    free(text);
     if (!tour) // A long name is cut, to leave room for the cause.
         jv_fail(error, error->status, "cannot open '%.240s': %s", file->name, error->message);
     return tour;
@@ -111,10 +102,8 @@ bool jv_scene_file_apply(JvScene *scene, const char *name, JvError *error) {
 }
 
 bool jv_scene_file_write(const JvScene *scene, const char *name, JvError *error) {
-    char *text = jv_scene_text_print(scene, error);
-    bool written = text && jv_atomic_file_save(name, text, strlen(text), error);
-    free(text);
-    return written;
+    JV_SCOPED_MEMORY char *text = jv_scene_text_print(scene, error);
+    return text && jv_atomic_file_save(name, text, strlen(text), error);
 }
 
 // Adding a step to a tour file
@@ -129,12 +118,10 @@ typedef struct {
 } Contents;
 
 static bool read_last_step(Contents *old, const char *name, size_t size, JvError *error) {
-    char *copy = malloc(size + 1);
-    if (!copy)
-        return jv_fail(error, JV_FAILED, "out of memory");
+    JV_SCOPED_MEMORY char *copy = jv_allocate(size + 1, error);
     JvTour *tour =
-        jv_tour_text_read(&old->last, memcpy(copy, old->text, size + 1), size, name, error);
-    free(copy);
+        copy ? jv_tour_text_read(&old->last, memcpy(copy, old->text, size), size, name, error)
+             : nullptr;
     if (!tour)
         return false;
     int last = jv_tour_count(tour) - 1;
@@ -149,13 +136,8 @@ static bool read_contents(Contents *old, const char *name, JvError *error) {
     if (jv_path_is_special(name) || !is_plain_text(name))
         return jv_fail(error, JV_BAD_INPUT, "only a scene file or a tour file can take one");
     size_t size = 0;
-    if (jv_path_exists(name)) {
-        old->text = jv_scene_file_get_text(name, &size, error);
-    } else {
-        old->text = calloc(1, 1);
-        if (!old->text)
-            return jv_fail(error, JV_FAILED, "out of memory");
-    }
+    old->text =
+        jv_path_exists(name) ? jv_scene_file_get_text(name, &size, error) : jv_allocate(1, error);
     return old->text && read_last_step(old, name, size, error);
 }
 
@@ -173,54 +155,41 @@ static JvSettingBits settings_to_write(const Contents *old, const JvScene *scene
 
 // What comes between the old text and the step's settings. A scene that had no [step] gets one,
 // with nothing in it, and so stays the first step.
-static char *print_heading(const Contents *old) {
+static void append_heading(JvGrowingText *text, const Contents *old) {
     if (!*old->text)
-        return jv_text_format(JV_FORMAT_MARK "%d\n\n[step]\n", JV_SCENE_FORMAT);
-    bool ends_line = strchr("\r\n", old->text[strlen(old->text) - 1]);
-    bool was_scene = old->count > 0 && !old->has_sections;
-    return jv_text_format("%s%s\n[step]\n", ends_line ? "" : "\n", was_scene ? "\n[step]\n" : "");
+        jv_text_append(text, JV_FORMAT_MARK "%d\n", JV_SCENE_FORMAT);
+    else if (!strchr("\r\n", old->text[strlen(old->text) - 1]))
+        jv_text_append(text, "\n");
+    if (old->count > 0 && !old->has_sections)
+        jv_text_append(text, "\n[step]\n");
+    jv_text_append(text, "\n[step]\n");
 }
 
-// Ends each line as the old text does. `end` has room for twice the addition.
-static char *add_lines(char *end, const char *addition, bool crlf) {
-    for (; *addition; *end++ = *addition++)
-        if (crlf && *addition == '\n')
-            *end++ = '\r';
-    return end;
-}
-
-static bool write_longer(const Contents *old, const char *name, const char *lines, JvError *error) {
-    size_t size = strlen(old->text);
-    char *heading = print_heading(old);
-    char *text = heading ? malloc(size + 2 * (strlen(heading) + strlen(lines))) : nullptr;
-    if (text) {
-        bool crlf = strstr(old->text, "\r\n");
-        memcpy(text, old->text, size);
-        size = (size_t)(add_lines(add_lines(text + size, heading, crlf), lines, crlf) - text);
-    }
-    bool written = false;
-    if (!text)
-        jv_fail(error, JV_FAILED, "out of memory");
-    else if (size > JV_MAX_SCENE_BYTES || old->count == JV_MAX_STEPS)
-        jv_fail(error, JV_BAD_INPUT, "a tour can have at most %d steps and %d MiB", JV_MAX_STEPS,
-                JV_MAX_SCENE_MIB);
-    else
-        written = jv_atomic_file_save(name, text, size, error);
-    free(heading);
-    free(text);
-    return written;
+static bool write_longer(const Contents *old, const char *name, const JvScene *scene,
+                         JvError *error) {
+    JvGrowingText growing = {0};
+    append_heading(&growing, old);
+    jv_scene_text_append(&growing, scene, settings_to_write(old, scene));
+    JV_SCOPED_MEMORY char *addition = jv_text_finish(&growing, error);
+    if (!addition)
+        return false;
+    bool crlf = strstr(old->text, "\r\n"); // Each new line ends as the old ones do.
+    jv_text_append(&growing, "%s", old->text);
+    for (const char *next = addition; *next; next++)
+        jv_text_append(&growing, "%s%c", crlf && *next == '\n' ? "\r" : "", *next);
+    JV_SCOPED_MEMORY char *text = jv_text_finish(&growing, error);
+    if (text && (strlen(text) > JV_MAX_SCENE_BYTES || old->count == JV_MAX_STEPS))
+        return jv_fail(error, JV_BAD_INPUT, "a tour can have at most %d steps and %d MiB",
+                       JV_MAX_STEPS, JV_MAX_SCENE_MIB);
+    return text && jv_atomic_file_save(name, text, strlen(text), error);
 }
 
 bool jv_tour_file_append(const char *name, const JvScene *scene, int *index, JvError *error) {
     Contents old = {0};
     jv_scene_default(&old.last);
-    char *lines = read_contents(&old, name, error)
-                      ? jv_scene_text_print_some(scene, settings_to_write(&old, scene), "", error)
-                      : nullptr;
-    bool added = lines && write_longer(&old, name, lines, error);
+    bool added = read_contents(&old, name, error) && write_longer(&old, name, scene, error);
     jv_scene_clear(&old.last);
     free(old.text);
-    free(lines);
     *index = old.count;
     return added ||
            jv_fail(error, error->status, "cannot add a step to '%.200s': %s", name, error->message);

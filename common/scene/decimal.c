@@ -192,24 +192,21 @@ void jv_decimal_to_mpfr(mpfr_t value, const JvDecimal *number) {
     mpfr_set_str(value, jv_decimal_text(number), 10, MPFR_RNDN);
 }
 
-// The spare bits are for the part before the decimal point, and for rounding errors.
-static void init_with_spare_bits(mpfr_t value, const JvDecimal *number, long decimals,
-                                 mpfr_prec_t spare_bits) {
-    mpfr_init2(value, spare_bits + (mpfr_prec_t)(log2(10) * fmax(0, (double)decimals)));
-    jv_decimal_to_mpfr(value, number);
+double jv_bits_for_decimals(long decimals) {
+    return log2(10) * (double)decimals;
 }
 
-void jv_decimal_init_mpfr(mpfr_t value, const JvDecimal *number, long decimals) {
-    init_with_spare_bits(value, number, decimals, JV_LENGTH_BITS);
+long jv_coordinate_bits(long decimals) {
+    return JV_LENGTH_BITS + (long)fmax(0, jv_bits_for_decimals(decimals));
 }
 
-void jv_decimal_init_difference(mpfr_t value, const JvDecimal *a, const JvDecimal *b,
-                                long decimals) {
-    mpfr_t second;
-    jv_decimal_init_mpfr(value, a, decimals);
-    jv_decimal_init_mpfr(second, b, decimals);
-    mpfr_sub(value, value, second, MPFR_RNDN);
-    mpfr_clear(second);
+void jv_mpfr_clear_local(mpfr_t *value) {
+    mpfr_clear(*value);
+}
+
+void jv_decimal_subtract_from(mpfr_t value, const JvDecimal *number) {
+    JV_LOCAL_MPFR(rounded, number, mpfr_get_prec(value));
+    mpfr_sub(value, value, rounded, MPFR_RNDN);
 }
 
 void jv_decimal_scale_mpfr(mpfr_t value, double doublings) {
@@ -264,10 +261,8 @@ void jv_decimal_from_mpfr(JvDecimal *number, const mpfr_t value, long place) {
 
 // The extra bits let the digits far behind the place decide a case that is close to half way.
 void jv_decimal_round(JvDecimal *rounded, const JvDecimal *number, long place) {
-    mpfr_t value;
-    init_with_spare_bits(value, number, -place, 128);
+    JV_LOCAL_MPFR(value, number, jv_coordinate_bits(-place) + 64);
     jv_decimal_from_mpfr(rounded, value, place);
-    mpfr_clear(value);
 }
 
 void jv_decimal_from_exponent(JvDecimal *number, long exponent) {

@@ -41,6 +41,11 @@ enum { JV_DECIMAL_TEXT_SIZE = JV_MAX_DIGITS + 32 };
 void jv_decimal_copy(JvDecimal *to, const JvDecimal *from);
 void jv_decimal_clear(JvDecimal *number);
 
+// Whether the number has a value. One that is all zeros, or has been cleared, has none.
+static inline bool jv_decimal_is_given(const JvDecimal *number) {
+    return number->text != nullptr;
+}
+
 // The text lasts until the number changes. It is empty if the number has no value yet.
 const char *jv_decimal_text(const JvDecimal *number);
 
@@ -86,14 +91,23 @@ void jv_decimal_round(JvDecimal *rounded, const JvDecimal *number, long place);
 // because it may be too small for a double.
 enum { JV_LENGTH_BITS = 64 };
 
-// Initialises `value` as the number. It gets enough bits to tell apart any two coordinates that
-// differ in their first `decimals` decimals. With 0 decimals it gets JV_LENGTH_BITS. The caller
-// clears it.
-void jv_decimal_init_mpfr(mpfr_t value, const JvDecimal *number, long decimals);
+// How many bits hold as much as this many decimals.
+double jv_bits_for_decimals(long decimals);
 
-// Initialises `value` as a - b, in the same way.
-void jv_decimal_init_difference(mpfr_t value, const JvDecimal *a, const JvDecimal *b,
-                                long decimals);
+// The precision that tells apart any two coordinates that differ in their first `decimals`
+// decimals. It has spare bits for the part before the point, and for rounding errors.
+long jv_coordinate_bits(long decimals);
+
+// Declares an mpfr_t that holds the number, and that is cleared at the end of its scope.
+#define JV_LOCAL_MPFR(name, number, bits)              \
+    [[gnu::cleanup(jv_mpfr_clear_local)]] mpfr_t name; \
+    mpfr_init2(name, bits);                            \
+    jv_decimal_to_mpfr(name, number)
+
+void jv_mpfr_clear_local(mpfr_t *value);
+
+// Subtracts the number from `value`, after rounding it to the precision of `value`.
+void jv_decimal_subtract_from(mpfr_t value, const JvDecimal *number);
 
 // Sets `value`, which is already initialised, to the number rounded to the precision of `value`.
 void jv_decimal_to_mpfr(mpfr_t value, const JvDecimal *number);
@@ -117,6 +131,10 @@ extern const JvComplex JV_COMPLEX_ZERO;
 
 void jv_complex_copy(JvComplex *to, const JvComplex *from);
 void jv_complex_clear(JvComplex *number);
+
+static inline bool jv_complex_is_given(const JvComplex *number) {
+    return jv_decimal_is_given(&number->re);
+}
 
 // Reads a sum such as "-0.8+0.156i" or a pair such as "(-0.8, 0.156)". A comma may be a decimal
 // point, unless the text then has two meanings. On failure `number` is unchanged.

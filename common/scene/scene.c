@@ -36,9 +36,9 @@ void jv_scene_copy(JvScene *to, const JvScene *from) {
     jv_complex_copy(&to->center, &from->center);
     jv_decimal_copy(&to->radius, &from->radius);
     jv_palette_copy(&to->palette, &from->palette);
-    jv_complex_copy(&to->point.value, &from->point.value);
-    jv_complex_copy(&to->map_center.value, &from->map_center.value);
-    jv_decimal_copy(&to->map_radius.value, &from->map_radius.value);
+    jv_complex_copy(&to->point, &from->point);
+    jv_complex_copy(&to->map_center, &from->map_center);
+    jv_decimal_copy(&to->map_radius, &from->map_radius);
     jv_shared_assign(&to->caption.shared, from->caption.shared);
     *to = *from; // Every shared part is counted now, so this is safe.
 }

@@ -69,17 +69,7 @@ typedef struct {
     JvAngle angles[JV_MAX_RAYS];
 } JvAngles;
 
-// A number that may be left out. Then its setting reads `none` or `auto`, and `value` is unused.
-typedef struct {
-    bool given;
-    JvComplex value;
-} JvOptionalComplex;
-
-typedef struct {
-    bool given;
-    JvDecimal value;
-} JvOptionalDecimal;
-
+// `point`, `map_center` and `map_radius` may have no value. They then read `none` or `auto`.
 typedef struct JvScene {
     JvSet set;
     int power;
@@ -95,12 +85,12 @@ typedef struct JvScene {
     double offset;  // Where in the palette the colours start, in turns.
     int samples;    // Anti-aliasing samples in each pixel, or JV_AUTO.
     JvSize size;
-    JvAnswer follow;         // Whether the view moves with the set when c changes.
-    unsigned show;           // Bits of JvShow.
-    JvOptionalComplex point; // The point whose orbit is shown.
+    JvAnswer follow; // Whether the view moves with the set when c changes.
+    unsigned show;   // Bits of JvShow.
+    JvComplex point; // The point whose orbit is shown.
     JvAngles rays;
-    JvOptionalComplex map_center; // The view of the map, which shows the other plane.
-    JvOptionalDecimal map_radius;
+    JvComplex map_center; // The view of the map, which shows the other plane.
+    JvDecimal map_radius;
     double map_rotation;
     JvCaption caption;
     JvKernel kernel;

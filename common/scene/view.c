@@ -26,15 +26,12 @@ static void move_part(JvDecimal *number, double amount, const mpfr_t unit, long 
     // Such a tiny amount is really zero with a rounding error, like the cosine of a right angle.
     if (fabs(amount) < 1e-12)
         return;
-    mpfr_t sum;
-    mpfr_t step;
-    jv_decimal_init_mpfr(sum, number, -place);
-    mpfr_init2(step, JV_LENGTH_BITS);
+    JV_LOCAL_MPFR(sum, number, jv_coordinate_bits(-place));
+    MPFR_DECL_INIT(step, JV_LENGTH_BITS);
     mpfr_mul_d(step, unit, amount, MPFR_RNDN);
     mpfr_add(sum, sum, step, MPFR_RNDN);
     keep_within_limits(sum);
     jv_decimal_from_mpfr(number, sum, place);
-    mpfr_clears(sum, step, (mpfr_ptr) nullptr);
 }
 
 static void move(JvComplex *number, JvPoint amount, const mpfr_t unit, long place) {
@@ -52,10 +49,8 @@ JvPoint jv_view_point(JvSize size, double column, double row) {
 }
 
 void jv_view_pan(JvScene *scene, JvPoint position) {
-    mpfr_t radius;
-    jv_decimal_init_mpfr(radius, &scene->radius, 0);
+    JV_LOCAL_MPFR(radius, &scene->radius, JV_LENGTH_BITS);
     move(&scene->center, turned(position, -scene->rotation), radius, finest_place(scene));
-    mpfr_clear(radius);
 }
 
 static long decimal_exponent(const mpfr_t positive) {
@@ -77,10 +72,8 @@ static bool set_radius(JvScene *scene, mpfr_t radius, int digits) {
 }
 
 static bool zoom(JvScene *scene, double magnification, JvPoint fixed, int digits) {
-    mpfr_t before;
-    mpfr_t after;
-    jv_decimal_init_mpfr(before, &scene->radius, 0);
-    mpfr_init2(after, JV_LENGTH_BITS);
+    JV_LOCAL_MPFR(before, &scene->radius, JV_LENGTH_BITS);
+    MPFR_DECL_INIT(after, JV_LENGTH_BITS);
     mpfr_div_d(after, before, magnification, MPFR_RNDN);
     bool within_limit = set_radius(scene, after, digits);
 
@@ -90,7 +83,6 @@ static bool zoom(JvScene *scene, double magnification, JvPoint fixed, int digits
     mpfr_sub(before, before, after, MPFR_RNDN);
     if (!mpfr_zero_p(before))
         move(&scene->center, turned(fixed, -scene->rotation), before, finest_place(scene));
-    mpfr_clears(before, after, (mpfr_ptr) nullptr);
     return within_limit;
 }
 
@@ -109,29 +101,25 @@ void jv_view_rotate(JvScene *scene, double degrees) {
 }
 
 void jv_view_move_c(JvScene *scene, JvPoint by) {
-    mpfr_t unit;
-    jv_decimal_init_mpfr(unit, &scene->radius, 0);
+    JV_LOCAL_MPFR(unit, &scene->radius, JV_LENGTH_BITS);
     long place = finest_place(scene);
     if (mpfr_cmp_ui(unit, 1) > 0) {
         mpfr_set_ui(unit, 1, MPFR_RNDN);
         place = -JV_VIEW_DIGITS;
     }
     move(&scene->c, by, unit, place);
-    mpfr_clear(unit);
 }
 
 // The step is rounded and the sum is exact, so that the opposite step undoes it exactly.
 static void nudge_part(JvDecimal *number, double amount) {
     long digits = (long)strlen(jv_decimal_text(number)) - jv_decimal_exponent(number);
     long place = -(long)fmax(JV_VIEW_DIGITS, (double)digits);
-    mpfr_t sum;
-    jv_decimal_init_mpfr(sum, number, -place);
+    JV_LOCAL_MPFR(sum, number, jv_coordinate_bits(-place));
     mpfr_mul_d(sum, sum, pow(10, JV_VIEW_DIGITS), MPFR_RNDN);
     mpfr_add_d(sum, sum, round(amount * pow(10, JV_VIEW_DIGITS)), MPFR_RNDN);
     mpfr_div_d(sum, sum, pow(10, JV_VIEW_DIGITS), MPFR_RNDN);
     keep_within_limits(sum);
     jv_decimal_from_mpfr(number, sum, place);
-    mpfr_clear(sum);
 }
 
 void jv_view_nudge_c(JvComplex *c, JvPoint by) {
@@ -140,11 +128,9 @@ void jv_view_nudge_c(JvComplex *c, JvPoint by) {
 }
 
 void jv_view_center_and_scale(JvScene *scene, const mpfr_t re, const mpfr_t im, double doublings) {
-    mpfr_t radius;
-    jv_decimal_init_mpfr(radius, &scene->radius, 0);
+    JV_LOCAL_MPFR(radius, &scene->radius, JV_LENGTH_BITS);
     jv_decimal_scale_mpfr(radius, doublings);
     set_radius(scene, radius, JV_VIEW_DIGITS);
-    mpfr_clear(radius);
     jv_decimal_from_mpfr(&scene->center.re, re, finest_place(scene));
     jv_decimal_from_mpfr(&scene->center.im, im, finest_place(scene));
 }
@@ -158,11 +144,9 @@ static double tightest_radius(const JvScene *scene) {
 
 // Leaves a margin of 10%. The radius is rounded to two digits, which uses at most half of that.
 static void leave_margin(JvScene *scene, double tightest) {
-    mpfr_t radius;
-    mpfr_init2(radius, JV_LENGTH_BITS);
+    MPFR_DECL_INIT(radius, JV_LENGTH_BITS);
     mpfr_set_d(radius, fmax(1, 1.1 * tightest), MPFR_RNDN);
     set_radius(scene, radius, 1);
-    mpfr_clear(radius);
 }
 
 static void widen_if_cut(JvScene *scene) {
@@ -196,24 +180,19 @@ void jv_view_fit(JvScene *scene) {
 
 // (a - b) / unit, right to within 10^place / unit.
 static double difference(const JvDecimal *a, const JvDecimal *b, const mpfr_t unit, long place) {
-    mpfr_t value;
-    jv_decimal_init_difference(value, a, b, -place);
+    JV_LOCAL_MPFR(value, a, jv_coordinate_bits(-place));
+    jv_decimal_subtract_from(value, b);
     mpfr_div(value, value, unit, MPFR_RNDN);
-    double result = mpfr_get_d(value, MPFR_RNDN);
-    mpfr_clear(value);
-    return result;
+    return mpfr_get_d(value, MPFR_RNDN);
 }
 
 JvViewTransform jv_view_transform(const JvScene *from, const JvScene *to) {
-    mpfr_t ratio;
-    mpfr_t unit;
-    jv_decimal_init_mpfr(ratio, &from->radius, 0);
-    jv_decimal_init_mpfr(unit, &to->radius, 0);
+    JV_LOCAL_MPFR(ratio, &from->radius, JV_LENGTH_BITS);
+    JV_LOCAL_MPFR(unit, &to->radius, JV_LENGTH_BITS);
     mpfr_div(ratio, ratio, unit, MPFR_RNDN);
     JvPoint scale = {mpfr_get_d(ratio, MPFR_RNDN), 0};
     JvPoint offset = {difference(&from->center.re, &to->center.re, unit, finest_place(to)),
                       difference(&from->center.im, &to->center.im, unit, finest_place(to))};
-    mpfr_clears(ratio, unit, (mpfr_ptr) nullptr);
     return (JvViewTransform){turned(scale, to->rotation - from->rotation),
                              turned(offset, to->rotation)};
 }
@@ -225,14 +204,14 @@ static void switch_plane(JvScene *scene) {
     scene->set = scene->set == JV_SET_JULIA ? JV_SET_MANDELBROT : JV_SET_JULIA;
     if (!bailout_chosen)
         scene->bailout = jv_bailout_automatic(scene);
-    if (!scene->map_center.given || !scene->map_radius.given)
+    if (!jv_complex_is_given(&scene->map_center) || !jv_decimal_is_given(&scene->map_radius))
         jv_view_home(scene);
-    if (scene->map_center.given)
-        jv_complex_copy(&scene->center, &scene->map_center.value);
-    if (scene->map_radius.given)
-        jv_decimal_copy(&scene->radius, &scene->map_radius.value);
+    if (jv_complex_is_given(&scene->map_center))
+        jv_complex_copy(&scene->center, &scene->map_center);
+    if (jv_decimal_is_given(&scene->map_radius))
+        jv_decimal_copy(&scene->radius, &scene->map_radius);
     scene->rotation = scene->map_rotation;
-    scene->point.given = false;
+    jv_complex_clear(&scene->point);
 }
 
 void jv_planes_map(JvScene *map, const JvScene *scene, JvSize size) {
@@ -247,9 +226,8 @@ void jv_planes_map(JvScene *map, const JvScene *scene, JvSize size) {
 }
 
 void jv_planes_set_map_view(JvScene *scene, const JvScene *map) {
-    scene->map_center.given = scene->map_radius.given = true;
-    jv_complex_copy(&scene->map_center.value, &map->center);
-    jv_decimal_copy(&scene->map_radius.value, &map->radius);
+    jv_complex_copy(&scene->map_center, &map->center);
+    jv_decimal_copy(&scene->map_radius, &map->radius);
     scene->map_rotation = map->rotation;
 }
 

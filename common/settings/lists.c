@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/settings/palette_file.h"
 #include "common/settings/values.h"
@@ -39,8 +39,7 @@ static bool take_overlay(unsigned *show, const char **cursor) {
     return false;
 }
 
-static bool parse_show(void *value, const char *text, const JvRange *range, JvError *error) {
-    (void)range;
+static bool parse_show(void *value, const char *text, const JvRange *, JvError *error) {
     unsigned show = jv_text_is(text, "auto") ? JV_SHOW_AUTO : 0;
     for (bool more = !show && !jv_text_is(text, "none"); more; more = !jv_text_ends(text)) {
         const char *item = text;
@@ -56,8 +55,7 @@ static bool parse_show(void *value, const char *text, const JvRange *range, JvEr
     return true;
 }
 
-static void print_show(char *text, const void *value, const JvRange *range) {
-    (void)range;
+static void print_show(char *text, const void *value, const JvRange *) {
     unsigned show = *(const unsigned *)value;
     *text = '\0';
     for (int i = 0; i < OVERLAY_COUNT; i++)
@@ -67,11 +65,7 @@ static void print_show(char *text, const void *value, const JvRange *range) {
         append_item(text, show ? "auto" : "none");
 }
 
-static bool equal_shows(const void *a, const void *b) {
-    return *(const unsigned *)a == *(const unsigned *)b;
-}
-
-const JvValueType jv_show_type = {parse_show, print_show, equal_shows};
+const JvValueType jv_show_type = {parse_show, print_show, nullptr};
 
 // Angles
 
@@ -85,8 +79,7 @@ static bool add_angle(JvAngles *list, JvAngle angle, JvError *error) {
     return true;
 }
 
-static bool parse_angles(void *value, const char *text, const JvRange *range, JvError *error) {
-    (void)range;
+static bool parse_angles(void *value, const char *text, const JvRange *, JvError *error) {
     JvAngles list = {0};
     for (bool more = !jv_text_is(text, "none"); more; more = !jv_text_ends(text)) {
         const char *item = text;
@@ -103,8 +96,7 @@ static bool parse_angles(void *value, const char *text, const JvRange *range, Jv
     return true;
 }
 
-static void print_angles(char *text, const void *value, const JvRange *range) {
-    (void)range;
+static void print_angles(char *text, const void *value, const JvRange *) {
     const JvAngles *list = value;
     *text = '\0';
     for (int i = 0; i < list->count; i++)
@@ -113,11 +105,7 @@ static void print_angles(char *text, const void *value, const JvRange *range) {
         append_item(text, "none");
 }
 
-static bool equal_angles(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(JvAngles)) == 0;
-}
-
-const JvValueType jv_angles_type = {parse_angles, print_angles, equal_angles};
+const JvValueType jv_angles_type = {parse_angles, print_angles, nullptr};
 
 // Palettes
 
@@ -186,22 +174,17 @@ static bool parse_name_or_colors(JvPalette *value, const char *text, JvError *er
                    jv_text_excerpt(text).text, names);
 }
 
-static bool parse_palette(void *value, const char *text, const JvRange *range, JvError *error) {
-    (void)range;
-    char *name = without_last_spaces(text);
+static bool parse_palette(void *value, const char *text, const JvRange *, JvError *error) {
+    JV_SCOPED_MEMORY char *name = without_last_spaces(text);
     if (!name)
         return jv_fail(error, JV_FAILED, "out of memory");
-    bool parsed =
-        jv_palette_file_is_name(name)
-            ? jv_palette_file_read(value, name, error) ||
-                  jv_fail(error, error->status, "cannot read '%.200s': %s", name, error->message)
-            : parse_name_or_colors(value, text, error);
-    free(name);
-    return parsed;
+    if (!jv_palette_file_is_name(name))
+        return parse_name_or_colors(value, text, error);
+    return jv_palette_file_read(value, name, error) ||
+           jv_fail(error, error->status, "cannot read '%.200s': %s", name, error->message);
 }
 
-static void print_palette(char *text, const void *value, const JvRange *range) {
-    (void)range;
+static void print_palette(char *text, const void *value, const JvRange *) {
     const JvPalette *palette = value;
     int index = jv_palette_index(palette);
     if (index >= 0) {

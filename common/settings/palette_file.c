@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/platform/platform.h"
 #include "common/settings/scene_text.h"
@@ -165,39 +165,26 @@ void jv_par_join_lines(char *text) {
 // The limit is low, because each entry of a .par file may name a .map file to be read.
 enum { MAX_MAP_FILE_BYTES = 256 << 10 };
 
-static char *read_stream(FILE *stream, size_t limit, JvError *error) {
-    char *bytes = malloc(limit + 1), *text = nullptr;
-    size_t size = bytes ? fread(bytes, 1, limit + 1, stream) : 0;
-    if (!bytes)
-        jv_fail(error, JV_FAILED, "out of memory");
-    else if (ferror(stream))
-        jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
-    else if (size > limit)
-        jv_fail(error, JV_BAD_INPUT, "it is larger than %zu KiB", limit >> 10);
-    else
-        text = jv_text_normalize(bytes, size, error);
-    free(bytes);
-    return text;
-}
-
 // Returns the file's normalized text, which the caller frees, or NULL on failure.
 static char *read_text(const char *name, size_t limit, JvError *error) {
     bool special = jv_path_is_special(name); // Even opening a pipe would wait for a writer.
-    FILE *stream = special ? nullptr : fopen(name, "rb");
-    if (!stream) {
+    JV_SCOPED_STREAM FILE *stream = special ? nullptr : fopen(name, "rb");
+    JV_SCOPED_MEMORY char *bytes = stream ? malloc(limit + 1) : nullptr;
+    size_t size = bytes ? fread(bytes, 1, limit + 1, stream) : 0;
+    if (!stream || ferror(stream))
         jv_fail(error, JV_BAD_INPUT, "%s", special ? "it is no ordinary file" : strerror(errno));
-        return nullptr;
-    }
-    char *text = read_stream(stream, limit, error);
-    fclose(stream);
-    return text;
+    else if (!bytes)
+        jv_fail(error, JV_FAILED, "out of memory");
+    else if (size > limit)
+        jv_fail(error, JV_BAD_INPUT, "it is larger than %zu KiB", limit >> 10);
+    else
+        return jv_text_normalize(bytes, size, error);
+    return nullptr;
 }
 
 static bool read_map_file(JvPalette *palette, const char *name, JvError *error) {
-    char *text = read_text(name, MAX_MAP_FILE_BYTES, error);
-    bool read = text && jv_colors_parse_map_file(palette, text, error);
-    free(text);
-    return read;
+    JV_SCOPED_MEMORY char *text = read_text(name, MAX_MAP_FILE_BYTES, error);
+    return text && jv_colors_parse_map_file(palette, text, error);
 }
 
 // What follows the last of the `separators`.
@@ -227,17 +214,15 @@ bool jv_palette_file_par_map(JvPalette *palette, const char *map_name, const cha
     const char *extension = strchr(name, '.') ? "" : ".map";
     int par_folder = (int)(after_last(par_name, "/") - par_name);
     for (size_t i = 0; i < sizeof folders / sizeof *folders * SPELLINGS; i++) {
-        char *path = jv_text_format("%.*s%s%s%s", par_folder, par_name, folders[i / SPELLINGS],
-                                    name, extension);
+        JV_SCOPED_MEMORY char *path = jv_text_format("%.*s%s%s%s", par_folder, par_name,
+                                                     folders[i / SPELLINGS], name, extension);
         if (!path)
             return jv_fail(error, JV_FAILED, "out of memory");
         respell(path + strlen(path) - strlen(name) - strlen(extension), i % SPELLINGS);
-        bool found = jv_path_exists(path);
-        bool read = found && read_map_file(palette, path, error);
-        free(path);
-        if (found)
-            return read || jv_fail(error, error->status, "%s%s: %s", jv_text_excerpt(name).text,
-                                   extension, error->message);
+        if (jv_path_exists(path))
+            return read_map_file(palette, path, error) ||
+                   jv_fail(error, error->status, "%s%s: %s", jv_text_excerpt(name).text, extension,
+                           error->message);
     }
     return jv_fail(error, JV_BAD_INPUT, "%s%s is neither beside the file nor in ../map",
                    jv_text_excerpt(name).text, extension);
@@ -277,9 +262,7 @@ bool jv_palette_file_read(JvPalette *palette, const char *name, JvError *error) 
     assert(jv_palette_file_is_name(name));
     if (jv_text_has_extension(name, ".map"))
         return read_map_file(palette, name, error);
-    char *text = read_text(name, JV_MAX_SCENE_BYTES, error);
-    bool read = text && (jv_text_has_extension(name, ".par") ? read_par(palette, text, name, error)
-                                                             : read_kfr(palette, text, error));
-    free(text);
-    return read;
+    JV_SCOPED_MEMORY char *text = read_text(name, JV_MAX_SCENE_BYTES, error);
+    return text && (jv_text_has_extension(name, ".par") ? read_par(palette, text, name, error)
+                                                        : read_kfr(palette, text, error));
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 
 static const struct {
@@ -48,15 +48,12 @@ JvLine *jv_lines_split(char *text, JvError *error) {
     size_t most = 1;
     for (const char *letter = text; *letter; letter++)
         most += *letter == '\n' || *letter == '\r';
-    JvLine *lines = calloc(most + 1, sizeof *lines), *next = lines;
-    if (!lines) {
-        jv_fail(error, JV_FAILED, "out of memory");
+    JvLine *lines = jv_allocate((most + 1) * sizeof *lines, error), *next = lines;
+    if (!lines)
         return nullptr;
-    }
     for (int number = 1; *text; number++) {
         char *line = take_line(&text);
         if (!is_blank_or_comment(line))
-            // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): `most` counted every line.
             *next++ = split_line(line, number);
     }
     return lines;
@@ -129,43 +126,31 @@ static bool needs_quotes(const char *value) {
     return *value == '\0' || value[strlen(value) - 1] == ' ' || is_quoted(value);
 }
 
-char *jv_line_print(const char *name, const char *value) {
-    if (!needs_quotes(value))
-        return jv_text_format("%s = %s\n", name, value);
-    char *doubled = calloc(2 * strlen(value) + 1, 1);
-    if (!doubled)
-        return nullptr;
-    for (char *out = doubled; *value; *out++ = *value++)
-        if (*value == '"')
-            *out++ = '"';
-    char *line = jv_text_format("%s = \"%s\"\n", name, doubled);
-    free(doubled);
-    return line;
+void jv_line_append(JvGrowingText *text, const char *name, const char *value) {
+    if (!needs_quotes(value)) {
+        jv_text_append(text, "%s = %s\n", name, value);
+        return;
+    }
+    jv_text_append(text, "%s = \"", name);
+    for (; *value; value++)
+        jv_text_append(text, "%c%s", *value, *value == '"' ? "\"" : "");
+    jv_text_append(text, "\"\n");
 }
 
 // Scenes
 
-char *jv_scene_text_print_some(const JvScene *scene, JvSettingBits which, const char *ending,
-                               JvError *error) {
-    char *text = jv_text_format("%s", ending);
-    for (int i = jv_setting_count() - 1; text && i >= 0; i--) {
+void jv_scene_text_append(JvGrowingText *text, const JvScene *scene, JvSettingBits which) {
+    char value[JV_VALUE_TEXT_SIZE];
+    for (int i = 0; i < jv_setting_count(); i++) {
         const JvSetting *setting = jv_setting_at(i);
-        if (!(which & jv_setting_bit(setting)))
-            continue;
-        char *value = jv_setting_print(setting, scene), *rest = text;
-        char *line = value ? jv_line_print(jv_setting_name(setting), value) : nullptr;
-        text = line ? jv_text_format("%s%s", line, rest) : nullptr;
-        free(value);
-        free(line);
-        free(rest);
+        if (which & jv_setting_bit(setting))
+            jv_line_append(text, jv_setting_name(setting), jv_setting_print(value, setting, scene));
     }
-    if (!text)
-        jv_fail(error, JV_FAILED, "out of memory");
-    return text;
 }
 
 char *jv_scene_text_print(const JvScene *scene, JvError *error) {
-    char mark[64];
-    snprintf(mark, sizeof mark, JV_FORMAT_MARK "%d\n", JV_SCENE_FORMAT);
-    return jv_scene_text_print_some(scene, JV_ALL_SETTINGS, mark, error);
+    JvGrowingText text = {0};
+    jv_scene_text_append(&text, scene, JV_ALL_SETTINGS);
+    jv_text_append(&text, JV_FORMAT_MARK "%d\n", JV_SCENE_FORMAT);
+    return jv_text_finish(&text, error);
 }

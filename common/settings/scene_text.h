@@ -3,6 +3,7 @@
 // tour is the same text with [step] sections, and jv_tour_text_read reads both kinds.
 #pragma once
 
+#include "common/base/text.h"
 #include "common/settings/settings.h"
 
 enum {
@@ -15,17 +16,17 @@ enum {
 
 #define JV_FORMAT_MARK "# scene-format = "
 
-// Printing. Each function returns text that the caller frees, or NULL on failure.
+// Printing
 
-// Prints every setting with all its digits, and then the format.
+// Returns every setting with all its digits, and then the format, or NULL on failure. The caller
+// frees the text.
 char *jv_scene_text_print(const JvScene *scene, JvError *error);
 
-// Prints some of the settings, and then `ending`.
-char *jv_scene_text_print_some(const JvScene *scene, JvSettingBits which, const char *ending,
-                               JvError *error);
+// Adds a line for each of these settings.
+void jv_scene_text_append(JvGrowingText *text, const JvScene *scene, JvSettingBits which);
 
-// Prints the line "name = value\n", with quotes if the value needs them.
-char *jv_line_print(const char *name, const char *value);
+// Adds the line "name = value\n", with quotes if the value needs them.
+void jv_line_append(JvGrowingText *text, const char *name, const char *value);
 
 // Reading. It accepts the line endings and the quotes that any editor writes.
 

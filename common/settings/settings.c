@@ -16,7 +16,7 @@ typedef enum { VIEW, DRAWING, OVERLAY } Role;
 
 struct JvSetting {
     const char *name;
-    size_t offset; // Where its field is in JvScene.
+    size_t offset, size; // Of its field in JvScene.
     Role role;
     const JvValueType *type;
     JvRange range;
@@ -35,8 +35,8 @@ static const char *const AUTO[] = {"auto", nullptr};
 static const char *const NONE[] = {"none", nullptr};
 
 // A setting has the name of its field.
-#define FIELD(name) #name, offsetof(JvScene, name)
-#define MAP_FIELD(name) "map-" #name, offsetof(JvScene, map_##name)
+#define FIELD(name) #name, offsetof(JvScene, name), sizeof(JvScene){}.name
+#define MAP_FIELD(name) "map-" #name, offsetof(JvScene, map_##name), sizeof(JvScene){}.map_##name
 
 // clang-format off
 static const JvSetting SETTINGS[] = {
@@ -72,14 +72,13 @@ static const JvSetting SETTINGS[] = {
      "yes or no: whether a zoomed view moves with the set when c changes"},
     {FIELD(show), OVERLAY, &jv_show_type, {.min = 0},
      "none, or any of map orbit rays labels grid status verdict timings"},
-    {FIELD(point), OVERLAY, &jv_optional_complex_type, {-JV_MAX_COORDINATE, JV_MAX_COORDINATE, NONE},
+    {FIELD(point), OVERLAY, &jv_complex_type, {-JV_MAX_COORDINATE, JV_MAX_COORDINATE, NONE},
      "the point whose orbit is shown"},
     {FIELD(rays), OVERLAY, &jv_angles_type, {.min = 0},
      "the angles of external rays, in turns, such as 1/7 2/7 4/7"},
-    {MAP_FIELD(center), OVERLAY, &jv_optional_complex_type,
-     {-JV_MAX_COORDINATE, JV_MAX_COORDINATE, AUTO},
+    {MAP_FIELD(center), OVERLAY, &jv_complex_type, {-JV_MAX_COORDINATE, JV_MAX_COORDINATE, AUTO},
      "the point in the middle of the map, which shows the other plane"},
-    {MAP_FIELD(radius), OVERLAY, &jv_optional_radius_type, {0, JV_MAX_COORDINATE, AUTO},
+    {MAP_FIELD(radius), OVERLAY, &jv_radius_type, {0, JV_MAX_COORDINATE, AUTO},
      "half the shorter side of the map"},
     {MAP_FIELD(rotation), OVERLAY, &jv_real_type, {.min = -JV_MAX_ANGLE, .max = JV_MAX_ANGLE},
      "degrees to turn the map, counter-clockwise"},
@@ -159,10 +158,6 @@ const char *const *jv_setting_words(const JvSetting *setting) {
     return setting->range.words;
 }
 
-bool jv_setting_chooses_view(const JvSetting *setting) {
-    return setting->role == VIEW;
-}
-
 bool jv_setting_goes_first(const JvSetting *setting) {
     return setting->offset == offsetof(JvScene, power);
 }
@@ -180,18 +175,23 @@ bool jv_setting_parse(const JvSetting *setting, JvScene *scene, const char *text
     return parsed || jv_fail(error, error->status, "%s: %s", setting->name, error->message);
 }
 
-char *jv_setting_print(const JvSetting *setting, const JvScene *scene) {
-    char *text = malloc(JV_VALUE_TEXT_SIZE);
-    if (!text)
-        return nullptr;
+char *jv_setting_print(char text[JV_VALUE_TEXT_SIZE], const JvSetting *setting,
+                       const JvScene *scene) {
     setting->type->print(text, value_in(scene, setting), &setting->range);
-    char *fitted = jv_text_format("%s", text); // A tour keeps thousands, so each must be small.
-    free(text);
-    return fitted;
+    return text;
 }
 
 bool jv_setting_equal(const JvSetting *setting, const JvScene *a, const JvScene *b) {
-    return setting->type->equal(value_in(a, setting), value_in(b, setting));
+    const void *x = value_in(a, setting), *y = value_in(b, setting);
+    return setting->type->equal ? setting->type->equal(x, y) : memcmp(x, y, setting->size) == 0;
+}
+
+void jv_settings_copy(JvScene *to, const JvScene *from, JvSettingBits which) {
+    JvScene mixed = *to; // It only borrows from the two scenes, so it is not counted or cleared.
+    for (const JvSetting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++)
+        if (which & jv_setting_bit(setting))
+            memcpy((char *)&mixed + setting->offset, value_in(from, setting), setting->size);
+    jv_scene_copy(to, &mixed);
 }
 
 bool jv_settings_refuse_line(const char *line, JvError *error) {

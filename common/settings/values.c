@@ -87,12 +87,8 @@ static void print_integer(char *text, const void *value, const JvRange *range) {
             snprintf(text, JV_VALUE_TEXT_SIZE, "%s", range->words[i]);
 }
 
-static bool equal_integers(const void *a, const void *b) {
-    return *(const int *)a == *(const int *)b;
-}
-
-const JvValueType jv_word_type = {parse_word, print_integer, equal_integers};
-const JvValueType jv_integer_type = {parse_integer, print_integer, equal_integers};
+const JvValueType jv_word_type = {parse_word, print_integer, nullptr};
+const JvValueType jv_integer_type = {parse_integer, print_integer, nullptr};
 
 // Real numbers
 
@@ -107,8 +103,7 @@ static bool parse_real(void *value, const char *text, const JvRange *range, JvEr
     return true;
 }
 
-static void print_real(char *text, const void *value, const JvRange *range) {
-    (void)range;
+static void print_real(char *text, const void *value, const JvRange *) {
     snprintf(text, JV_VALUE_TEXT_SIZE, "%s", spelling(*(const double *)value).text);
 }
 
@@ -118,24 +113,38 @@ static bool equal_reals(const void *a, const void *b) {
 
 const JvValueType jv_real_type = {parse_real, print_real, equal_reals};
 
-// The radius, which may be far too small for a double
+// Exact numbers: the radius, which may be far too small for a double, and complex numbers
+
+static bool is_left_out(const char *text, const JvRange *range) {
+    return range->words && jv_text_is(text, range->words[0]);
+}
+
+// Adds the range's word, if it has one, to the message of a failure.
+static bool offer_word(const JvRange *range, JvError *error) {
+    return range->words &&
+           jv_fail(error, error->status, "%s; or write %s", error->message, range->words[0]);
+}
+
+static bool read_radius(JvDecimal *radius, const char *text, const JvRange *range, JvError *error) {
+    if (!jv_decimal_parse(radius, text, error))
+        return false;
+    return (jv_decimal_sign(radius) > 0 && jv_decimal_exponent(radius) >= JV_MIN_RADIUS_EXPONENT &&
+            jv_decimal_to_double(radius) <= range->max) ||
+           jv_fail(error, JV_BAD_INPUT, "'%s' will not do: it must be a number from 1e%d to %s",
+                   jv_text_excerpt(text).text, JV_MIN_RADIUS_EXPONENT, spelling(range->max).text);
+}
 
 static bool parse_radius(void *value, const char *text, const JvRange *range, JvError *error) {
     JV_LOCAL_DECIMAL(radius);
-    if (!jv_decimal_parse(&radius, text, error))
-        return false;
-    if (jv_decimal_sign(&radius) <= 0 || jv_decimal_exponent(&radius) < JV_MIN_RADIUS_EXPONENT ||
-        jv_decimal_to_double(&radius) > range->max)
-        return jv_fail(error, JV_BAD_INPUT, "'%s' will not do: it must be a number from 1e%d to %s",
-                       jv_text_excerpt(text).text, JV_MIN_RADIUS_EXPONENT,
-                       spelling(range->max).text);
+    if (!is_left_out(text, range) && !read_radius(&radius, text, range, error))
+        return offer_word(range, error);
     jv_decimal_copy(value, &radius);
     return true;
 }
 
 static void print_decimal(char *text, const void *value, const JvRange *range) {
-    (void)range;
-    snprintf(text, JV_VALUE_TEXT_SIZE, "%s", jv_decimal_text(value));
+    bool left_out = range->words && !jv_decimal_is_given(value);
+    snprintf(text, JV_VALUE_TEXT_SIZE, "%s", left_out ? range->words[0] : jv_decimal_text(value));
 }
 
 static bool equal_decimals(const void *a, const void *b) {
@@ -144,22 +153,28 @@ static bool equal_decimals(const void *a, const void *b) {
 
 const JvValueType jv_radius_type = {parse_radius, print_decimal, equal_decimals};
 
-// Complex numbers
+static bool read_complex(JvComplex *number, const char *text, const JvRange *range,
+                         JvError *error) {
+    if (!jv_complex_parse(number, text, error))
+        return false;
+    return (in_range(jv_decimal_to_double(&number->re), range) &&
+            in_range(jv_decimal_to_double(&number->im), range)) ||
+           refuse(text, "a complex number with both parts", range, error);
+}
 
 static bool parse_complex(void *value, const char *text, const JvRange *range, JvError *error) {
     JV_LOCAL_COMPLEX(number);
-    if (!jv_complex_parse(&number, text, error))
-        return false;
-    if (!in_range(jv_decimal_to_double(&number.re), range) ||
-        !in_range(jv_decimal_to_double(&number.im), range))
-        return refuse(text, "a complex number with both parts", range, error);
+    if (!is_left_out(text, range) && !read_complex(&number, text, range, error))
+        return offer_word(range, error);
     jv_complex_copy(value, &number);
     return true;
 }
 
 static void print_complex(char *text, const void *value, const JvRange *range) {
-    (void)range;
-    jv_complex_print(text, JV_VALUE_TEXT_SIZE, value);
+    if (range->words && !jv_complex_is_given(value))
+        snprintf(text, JV_VALUE_TEXT_SIZE, "%s", range->words[0]);
+    else
+        jv_complex_print(text, JV_VALUE_TEXT_SIZE, value);
 }
 
 static bool equal_complexes(const void *a, const void *b) {
@@ -167,63 +182,6 @@ static bool equal_complexes(const void *a, const void *b) {
 }
 
 const JvValueType jv_complex_type = {parse_complex, print_complex, equal_complexes};
-
-// Numbers that may be left out
-
-static bool parse_optional(const JvValueType *type, bool *given, void *value, const char *text,
-                           const JvRange *range, JvError *error) {
-    assert(range->words && range->words[0]);
-    bool left_out = jv_text_is(text, range->words[0]);
-    if (!left_out && !type->parse(value, text, range, error))
-        return jv_fail(error, error->status, "%s; or write %s", error->message, range->words[0]);
-    *given = !left_out;
-    return true;
-}
-
-static void print_optional(const JvValueType *type, bool given, const void *value, char *text,
-                           const JvRange *range) {
-    if (given)
-        type->print(text, value, range);
-    else
-        snprintf(text, JV_VALUE_TEXT_SIZE, "%s", range->words[0]);
-}
-
-static bool parse_optional_complex(void *value, const char *text, const JvRange *range,
-                                   JvError *error) {
-    JvOptionalComplex *number = value;
-    return parse_optional(&jv_complex_type, &number->given, &number->value, text, range, error);
-}
-
-static void print_optional_complex(char *text, const void *value, const JvRange *range) {
-    const JvOptionalComplex *number = value;
-    print_optional(&jv_complex_type, number->given, &number->value, text, range);
-}
-
-static bool equal_optional_complexes(const void *a, const void *b) {
-    const JvOptionalComplex *x = a, *y = b;
-    return x->given == y->given && (!x->given || jv_complex_equal(&x->value, &y->value));
-}
-
-static bool parse_optional_radius(void *value, const char *text, const JvRange *range,
-                                  JvError *error) {
-    JvOptionalDecimal *radius = value;
-    return parse_optional(&jv_radius_type, &radius->given, &radius->value, text, range, error);
-}
-
-static void print_optional_radius(char *text, const void *value, const JvRange *range) {
-    const JvOptionalDecimal *radius = value;
-    print_optional(&jv_radius_type, radius->given, &radius->value, text, range);
-}
-
-static bool equal_optional_radii(const void *a, const void *b) {
-    const JvOptionalDecimal *x = a, *y = b;
-    return x->given == y->given && (!x->given || jv_decimal_equal(&x->value, &y->value));
-}
-
-const JvValueType jv_optional_complex_type = {parse_optional_complex, print_optional_complex,
-                                              equal_optional_complexes};
-const JvValueType jv_optional_radius_type = {parse_optional_radius, print_optional_radius,
-                                             equal_optional_radii};
 
 // Sizes
 
@@ -249,18 +207,13 @@ static bool parse_block(void *value, const char *text, const JvRange *range, JvE
     return true;
 }
 
-static void print_size(char *text, const void *value, const JvRange *range) {
-    (void)range;
+static void print_size(char *text, const void *value, const JvRange *) {
     const JvSize *size = value;
     snprintf(text, JV_VALUE_TEXT_SIZE, "%dx%d", size->width, size->height);
 }
 
-static bool equal_sizes(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(JvSize)) == 0;
-}
-
-const JvValueType jv_size_type = {parse_size, print_size, equal_sizes};
-const JvValueType jv_block_type = {parse_block, print_size, equal_sizes};
+const JvValueType jv_size_type = {parse_size, print_size, nullptr};
+const JvValueType jv_block_type = {parse_block, print_size, nullptr};
 
 // Captions
 
@@ -296,8 +249,7 @@ static const char *caption_text(const JvCaption *caption) {
     return caption->text ? caption->text : "";
 }
 
-static void print_caption(char *text, const void *value, const JvRange *range) {
-    (void)range;
+static void print_caption(char *text, const void *value, const JvRange *) {
     snprintf(text, JV_VALUE_TEXT_SIZE, "%s", caption_text(value));
 }
 

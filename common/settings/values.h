@@ -1,10 +1,7 @@
 // The types of value that a setting or an option can have: how each is read, printed and compared.
 #pragma once
 
-#include "common/scene/scene.h"
-
-// A buffer of this size holds the text of any value.
-enum { JV_VALUE_TEXT_SIZE = JV_COMPLEX_TEXT_SIZE };
+#include "common/settings/settings.h"
 
 // The values that a setting allows.
 typedef struct {
@@ -17,10 +14,12 @@ typedef struct {
     bool (*parse)(void *value, const char *text, const JvRange *range, JvError *error);
     // `text` has room for JV_VALUE_TEXT_SIZE bytes.
     void (*print)(char *text, const void *value, const JvRange *range);
+    // It is NULL if values are equal exactly when their bytes are.
     bool (*equal)(const void *a, const void *b);
 } JvValueType;
 
-// Single values (values.c)
+// Single values (values.c). If the range of a radius or a complex number has a word, such as
+// `none`, that word stands for a number with no value.
 
 extern const JvValueType jv_word_type;    // An enum: one of the words.
 extern const JvValueType jv_integer_type; // An int from min to max, or one of the words.
@@ -29,9 +28,6 @@ extern const JvValueType jv_radius_type;  // A JvDecimal from 10^JV_MIN_RADIUS_E
 extern const JvValueType jv_complex_type; // A JvComplex with both parts from min to max.
 extern const JvValueType jv_size_type;    // A JvSize with both sides from min to max.
 extern const JvValueType jv_block_type;   // A JvSize whose area is at most max.
-
-// A JvOptionalComplex and a JvOptionalDecimal. The range's one word means that it is not given.
-extern const JvValueType jv_optional_complex_type, jv_optional_radius_type;
 
 // A string of at most `max` bytes of UTF-8, with no control characters. A tab becomes a space.
 extern const JvValueType jv_caption_type;

@@ -3,7 +3,6 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "common/base/text.h"
 #include "common/dynamics/cycles.h"
@@ -52,11 +51,9 @@ static long decimals_of(const JvComplex *a, const JvComplex *b) {
 }
 
 static double log_difference(const JvDecimal *a, const JvDecimal *b, long decimals) {
-    mpfr_t difference;
-    jv_decimal_init_difference(difference, a, b, decimals);
-    double result = jv_decimal_log2_of_mpfr(difference);
-    mpfr_clear(difference);
-    return result;
+    JV_LOCAL_MPFR(difference, a, jv_coordinate_bits(decimals));
+    jv_decimal_subtract_from(difference, b);
+    return jv_decimal_log2_of_mpfr(difference);
 }
 
 double jv_log_distance(const JvComplex *a, const JvComplex *b) {
@@ -75,9 +72,8 @@ static long place_for(double log_length) {
 static void mix_part(JvDecimal *part, const JvDecimal *near, const JvDecimal *far, long decimals,
                      double log_share, double log_fineness) {
     long place = place_for(log_fineness);
-    mpfr_t sum, step;
-    jv_decimal_init_mpfr(sum, near, decimals > -place ? decimals : -place);
-    jv_decimal_init_mpfr(step, far, decimals > -place ? decimals : -place);
+    JV_LOCAL_MPFR(sum, near, jv_coordinate_bits(decimals > -place ? decimals : -place));
+    JV_LOCAL_MPFR(step, far, jv_coordinate_bits(decimals > -place ? decimals : -place));
     mpfr_sub(step, step, sum, MPFR_RNDN);
     if ((jv_decimal_log2_of_mpfr(step) + log_share) * log10(2) < (double)place) {
         jv_decimal_copy(part, near);
@@ -86,7 +82,6 @@ static void mix_part(JvDecimal *part, const JvDecimal *near, const JvDecimal *fa
         mpfr_add(sum, sum, step, MPFR_RNDN);
         jv_decimal_from_mpfr(part, sum, place);
     }
-    mpfr_clears(sum, step, (mpfr_ptr) nullptr);
 }
 
 void jv_mix_points(JvComplex *point, const JvComplex *from, const JvComplex *to, JvMix mix,
@@ -211,27 +206,6 @@ void jv_c_path_point(JvComplex *c, JvCPath path, const JvScene *from, const JvSc
 
 // The follow path
 
-enum { CURVE_SEGMENTS = 64 };
-
-struct JvFollowPath {
-    JvCPath c_path;
-    int segments;
-    JvScene goal;
-    JvScene corners[CURVE_SEGMENTS + 1]; // The views where segments meet.
-    int last_known;                      // The last corner that has been computed.
-    JvScene between;                     // The last view that was not at a corner.
-    JvFollower *follower;                // It works on one view, and is NULL between views.
-    double share;                        // The share of the view that it works on.
-    bool lost;
-};
-
-JvFollowPath *jv_follow_path_create(JvError *error) {
-    JvFollowPath *path = calloc(1, sizeof *path);
-    if (!path)
-        jv_fail(error, JV_FAILED, "out of memory");
-    return path;
-}
-
 // Each view gets a new follower. A used one would round differently, and then a view would depend
 // on those before it.
 static void drop_follower(JvFollowPath *path) {
@@ -239,22 +213,19 @@ static void drop_follower(JvFollowPath *path) {
     path->follower = nullptr;
 }
 
-void jv_follow_path_destroy(JvFollowPath *path) {
-    if (!path)
-        return;
+void jv_follow_path_clear(JvFollowPath *path) {
     drop_follower(path);
     jv_scene_clear(&path->goal);
     jv_scene_clear(&path->between);
-    for (int i = 0; i <= CURVE_SEGMENTS; i++)
+    for (int i = 0; i <= JV_CURVE_SEGMENTS; i++)
         jv_scene_clear(&path->corners[i]);
-    free(path);
 }
 
 void jv_follow_path_start(JvFollowPath *path, const JvScene *from, const JvScene *to,
                           JvCPath c_path, bool zooms) {
     drop_follower(path);
     path->c_path = c_path;
-    path->segments = c_path.shape == JV_C_PATH_LINE ? 1 : CURVE_SEGMENTS;
+    path->segments = c_path.shape == JV_C_PATH_LINE ? 1 : JV_CURVE_SEGMENTS;
     jv_scene_copy(&path->goal, to);
     jv_scene_copy(&path->corners[0], from);
     path->corners[0].follow = JV_YES;
@@ -302,8 +273,4 @@ JvProgress jv_follow_path_view(JvFollowPath *path, double share, const JvScene *
     *view = at_corner ? &path->corners[corner] : &path->between;
     return at_corner ? JV_PROGRESS_DONE
                      : follow_segment(path, corner, share, &path->between, deadline, error);
-}
-
-bool jv_follow_path_is_lost(const JvFollowPath *path) {
-    return path->lost;
 }

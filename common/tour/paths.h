@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/error.h"
-#include "common/scene/scene.h"
+#include "common/dynamics/follow.h"
 
 // The zoom path is the smoothest pan and zoom between two views, at any depth. Van Wijk and Nuij
 // ("Smooth and efficient zooming and panning", 2003) found that it is a straight line of the
@@ -68,10 +68,22 @@ void jv_c_path_point(JvComplex *c, JvCPath path, const JvScene *from, const JvSc
 // A curved path of c is cut into a fixed number of straight segments, and each view is computed
 // from the start of its segment. So a view depends only on its share, and not on earlier frames.
 
-typedef struct JvFollowPath JvFollowPath;
+enum { JV_CURVE_SEGMENTS = 64 };
 
-JvFollowPath *jv_follow_path_create(JvError *error);
-void jv_follow_path_destroy(JvFollowPath *path); // NULL is allowed.
+// It starts as all zeros, and must be cleared at the end.
+typedef struct {
+    JvCPath c_path;
+    int segments;
+    JvScene goal;
+    JvScene corners[JV_CURVE_SEGMENTS + 1]; // The views where segments meet.
+    int last_known;                         // The last corner that has been computed.
+    JvScene between;                        // The last view that was not at a corner.
+    JvFollower *follower;                   // It works on one view, and is NULL between views.
+    double share;                           // The share of the view that it works on.
+    bool lost; // The set could not be followed as far as some view that was asked for.
+} JvFollowPath;
+
+void jv_follow_path_clear(JvFollowPath *path);
 
 // Starts from the view of `from`, towards the c of `to`. If `zooms` is true and `to` has the
 // smaller radius, the path starts with that radius, so that its centres have enough digits for it.
@@ -82,6 +94,3 @@ void jv_follow_path_start(JvFollowPath *path, const JvScene *from, const JvScene
 // a scene with that view's c, centre, radius and rotation. The scene is valid until the next call.
 JvProgress jv_follow_path_view(JvFollowPath *path, double share, const JvScene **view,
                                double seconds, JvError *error);
-
-// Whether the set could not be followed as far as some view that was asked for.
-bool jv_follow_path_is_lost(const JvFollowPath *path);

@@ -1,32 +1,30 @@
-// Stores a tour's steps, and works out their scenes. For each step it stores only the text of the
-// settings that the step changes. The other settings are inherited from earlier steps.
+// Stores a tour's steps, and works out the views of those that follow the set.
 #include "common/tour/tour.h"
 
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/dynamics/follow.h"
 #include "common/platform/platform.h"
 
 typedef struct {
     JvStep own;
-    double arrival;                // When the video reaches it, in seconds.
-    JvSettingBits named, chosen;   // Named by this step; and by it or an earlier one.
-    char *values[JV_MAX_SETTINGS]; // For each row of the table. NULL if it is inherited.
-    int sources[JV_MAX_SETTINGS];  // For each row, the step that its value comes from.
-    bool follows, lost;            // These are known once its view is computed.
+    double arrival;              // When the video reaches it, in seconds.
+    JvSettingBits named, chosen; // Named by this step; and by it or an earlier one.
+    JvSettingBits own_settings;  // It inherits the others from the step before.
+    JvScene scene;      // Before its view is computed, this is the scene as the text gives it.
+    bool follows, lost; // These are known once its view is computed.
 } Step;
 
 struct JvTour {
     Step *steps;
     int count, capacity;
-    JvSettingBits fixed;       // These have the first step's value throughout.
-    int computed;              // This many steps have their views computed.
-    JvFollowPath *follow_path; // For the next step, if that one follows.
-    JvTransition *transition;  // For the video. It leads to `transition_goal`, unless that is 0.
+    JvSettingBits fixed;      // These have the first step's value throughout.
+    int computed;             // This many steps have their views computed.
+    JvFollowPath follow_path; // For the next step, if that one follows.
+    JvTransition transition;  // For the video. It leads to `transition_goal`, unless that is 0.
     int transition_goal;
     JvScene before, after; // Working space.
 };
@@ -34,11 +32,9 @@ struct JvTour {
 // Making a tour
 
 JvTour *jv_tour_create(JvError *error) {
-    JvTour *tour = calloc(1, sizeof *tour);
+    JvTour *tour = jv_allocate(sizeof *tour, error);
     if (tour)
         tour->computed = 1;
-    else
-        jv_fail(error, JV_FAILED, "out of memory");
     return tour;
 }
 
@@ -46,35 +42,17 @@ void jv_tour_destroy(JvTour *tour) {
     if (!tour)
         return;
     for (int index = 0; index < tour->count; index++)
-        for (int row = 0; row < jv_setting_count(); row++)
-            free(tour->steps[index].values[row]);
-    jv_follow_path_destroy(tour->follow_path);
-    jv_transition_destroy(tour->transition);
+        jv_scene_clear(&tour->steps[index].scene);
+    jv_follow_path_clear(&tour->follow_path);
+    jv_transition_clear(&tour->transition);
     jv_scene_clear(&tour->before);
     jv_scene_clear(&tour->after);
     free(tour->steps);
     free(tour);
 }
 
-static bool store(Step *step, const JvScene *scene, JvSettingBits which, JvError *error) {
-    for (int row = 0; row < jv_setting_count(); row++) {
-        const JvSetting *setting = jv_setting_at(row);
-        if (!(which & jv_setting_bit(setting)))
-            continue;
-        char *value = jv_setting_print(setting, scene);
-        if (!value)
-            return jv_fail(error, JV_FAILED, "out of memory");
-        free(step->values[row]);
-        step->values[row] = value;
-    }
-    return true;
-}
-
-// Notes where each value comes from, so that no step has to search all the steps before it.
-static void find_sources(JvTour *tour, int index) {
-    Step *step = &tour->steps[index];
-    for (int row = 0; row < jv_setting_count(); row++)
-        step->sources[row] = step->values[row] ? index : step[-1].sources[row];
+static void inherit(Step *step) {
+    jv_settings_copy(&step->scene, &step[-1].scene, ~step->own_settings);
 }
 
 static bool make_room(JvTour *tour, JvError *error) {
@@ -103,18 +81,19 @@ bool jv_tour_add(JvTour *tour, JvStep own, const JvScene *scene, JvSettingBits n
     bool first = tour->count == 0;
     double arrival = first ? 0 : jv_tour_length(tour) + own.seconds;
     Step *step = &tour->steps[tour->count++];
-    *step = (Step){.own = own, .arrival = arrival, .named = named};
-    step->chosen = named | (first ? 0 : step[-1].chosen);
-    if (!store(step, scene, first ? JV_ALL_SETTINGS : not_inherited(named), error))
-        return false;
-    find_sources(tour, tour->count - 1);
+    *step = (Step){own, arrival, named, named, .own_settings = not_inherited(named)};
+    jv_scene_copy(&step->scene, scene);
+    if (!first) {
+        step->chosen |= step[-1].chosen;
+        inherit(step);
+    }
     return true;
 }
 
-bool jv_tour_fix(JvTour *tour, const JvScene *scene, JvSettingBits which, JvError *error) {
+void jv_tour_fix(JvTour *tour, const JvScene *scene, JvSettingBits which) {
     assert(tour->count > 0 && tour->computed == 1);
     tour->fixed |= which;
-    return store(&tour->steps[0], scene, which, error);
+    jv_settings_copy(&tour->steps[0].scene, scene, which);
 }
 
 // Its steps
@@ -139,13 +118,8 @@ static bool gives(const JvTour *tour, int index, const char *name) {
 
 static void load_step(const JvTour *tour, int index, JvScene *scene) {
     assert(index >= 0 && index < tour->count);
-    jv_scene_clear(scene);
-    for (int row = 0; row < jv_setting_count(); row++) {
-        const JvSetting *setting = jv_setting_at(row);
-        int source = tour->fixed & jv_setting_bit(setting) ? 0 : tour->steps[index].sources[row];
-        JvError never; // What a setting prints, it can parse.
-        jv_setting_parse(setting, scene, tour->steps[source].values[row], &never);
-    }
+    jv_scene_copy(scene, &tour->steps[index].scene);
+    jv_settings_copy(scene, &tour->steps[0].scene, tour->fixed);
 }
 
 // Following the set
@@ -176,22 +150,20 @@ static JvProgress compute_next_view(JvTour *tour, double seconds, JvError *error
     if (!step->follows) {
         if (!must_follow(tour, index))
             return JV_PROGRESS_DONE;
-        if (!tour->follow_path)
-            tour->follow_path = jv_follow_path_create(error);
-        if (!tour->follow_path)
-            return JV_PROGRESS_FAILED;
-        jv_follow_path_start(tour->follow_path, &tour->before, &tour->after, step->own.path,
+        jv_follow_path_start(&tour->follow_path, &tour->before, &tour->after, step->own.path,
                              gives(tour, index, "radius"));
         step->follows = true;
     }
     const JvScene *view = nullptr;
-    JvProgress progress = jv_follow_path_view(tour->follow_path, 1, &view, seconds, error);
+    JvProgress progress = jv_follow_path_view(&tour->follow_path, 1, &view, seconds, error);
     if (progress != JV_PROGRESS_DONE)
         return progress;
-    step->lost = jv_follow_path_is_lost(tour->follow_path);
+    step->lost = tour->follow_path.lost;
     JvSettingBits moved =
         jv_setting_named("center") | jv_setting_named("radius") | jv_setting_named("rotation");
-    return store(step, view, moved & ~step->named, error) ? JV_PROGRESS_DONE : JV_PROGRESS_FAILED;
+    jv_settings_copy(&step->scene, view, moved & ~step->named);
+    step->own_settings |= moved;
+    return JV_PROGRESS_DONE;
 }
 
 // Computes the views of all the steps up to this one.
@@ -201,7 +173,7 @@ static JvProgress compute_views(JvTour *tour, int index, double seconds, JvError
         JvProgress progress = compute_next_view(tour, deadline - jv_seconds(), error);
         if (progress != JV_PROGRESS_DONE)
             return progress;
-        find_sources(tour, tour->computed); // It, or a step before it, may have new values.
+        inherit(&tour->steps[tour->computed]); // A step before it may have a new view.
         if (++tour->computed <= index && jv_seconds() >= deadline)
             return JV_PROGRESS_MORE;
     }
@@ -301,16 +273,13 @@ bool jv_tour_scene_at(JvTour *tour, double time, JvScene *scene, JvError *error)
     if (index == 0 || time >= step->arrival || step->own.seconds == 0)
         return jv_tour_scene(tour, index, scene, INFINITY, error) == JV_PROGRESS_DONE;
     if (tour->transition_goal != index) {
-        if (!tour->transition)
-            tour->transition = jv_transition_create(error);
-        if (!tour->transition)
-            return false;
         if (jv_tour_scene(tour, index, &tour->after, INFINITY, error) != JV_PROGRESS_DONE)
             return false;
         load_step(tour, index - 1, &tour->before);
-        jv_transition_start(tour->transition, &tour->before, &tour->after, route_to(tour, index));
+        jv_transition_start(&tour->transition, &tour->before, &tour->after, route_to(tour, index));
         tour->transition_goal = index;
     }
     double share = (time - departure(tour, index - 1)) / step->own.seconds;
-    return jv_transition_scene(tour->transition, share, scene, INFINITY, error) == JV_PROGRESS_DONE;
+    return jv_transition_scene(&tour->transition, share, scene, INFINITY, error) ==
+           JV_PROGRESS_DONE;
 }

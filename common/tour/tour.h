@@ -42,7 +42,7 @@ bool jv_tour_add(JvTour *tour, JvStep own, const JvScene *scene, JvSettingBits n
                  JvError *error);
 
 // Gives every step these settings of `scene`. Call it before you ask for any step but the first.
-bool jv_tour_fix(JvTour *tour, const JvScene *scene, JvSettingBits which, JvError *error);
+void jv_tour_fix(JvTour *tour, const JvScene *scene, JvSettingBits which);
 
 // Its steps
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/settings/palette_file.h"
 #include "common/settings/scene_text.h"
@@ -62,11 +62,10 @@ static bool parse_setting(void *context, const char *value, JvError *error) {
                   jv_palette_file_is_name(value) && *value != '/';
     if (!beside)
         return jv_setting_parse(reader->setting, &reader->scene, value, error);
-    char *path = jv_text_format("%.*s/%s", (int)(slash - reader->origin), reader->origin, value);
-    bool parsed = path ? jv_setting_parse(reader->setting, &reader->scene, path, error)
-                       : jv_fail(error, JV_FAILED, "out of memory");
-    free(path);
-    return parsed;
+    JV_SCOPED_MEMORY char *path =
+        jv_text_format("%.*s/%s", (int)(slash - reader->origin), reader->origin, value);
+    return path ? jv_setting_parse(reader->setting, &reader->scene, path, error)
+                : jv_fail(error, JV_FAILED, "out of memory");
 }
 
 // The message already names the nearest setting. This adds a step's own key, if one is close.

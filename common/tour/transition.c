@@ -3,38 +3,14 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 
 // In a Julia view smaller than this, a change of c moves the picture as much as a pan does.
 constexpr double CLOSE_UP = 1.0 / 16;
 
-struct JvTransition {
-    JvScene from, to;
-    const JvScene *start, *end; // The same two scenes, swapped if the route is backwards.
-    JvRoute route;
-    JvFollowPath *follow_path;
-    bool unfinished;
-    double share; // The share of the call that was left unfinished.
-};
-
-JvTransition *jv_transition_create(JvError *error) {
-    JvTransition *transition = calloc(1, sizeof *transition);
-    if (transition)
-        transition->follow_path = jv_follow_path_create(error);
-    if (transition && transition->follow_path)
-        return transition;
-    free(transition);
-    jv_fail(error, JV_FAILED, "out of memory");
-    return nullptr;
-}
-
-void jv_transition_destroy(JvTransition *transition) {
-    if (!transition)
-        return;
-    jv_follow_path_destroy(transition->follow_path);
+void jv_transition_clear(JvTransition *transition) {
+    jv_follow_path_clear(&transition->follow_path);
     jv_scene_clear(&transition->from);
     jv_scene_clear(&transition->to);
-    free(transition);
 }
 
 void jv_transition_start(JvTransition *transition, const JvScene *from, const JvScene *to,
@@ -46,7 +22,7 @@ void jv_transition_start(JvTransition *transition, const JvScene *from, const Jv
     transition->route = route;
     transition->unfinished = false;
     if (route.follows)
-        jv_follow_path_start(transition->follow_path, transition->start, transition->end,
+        jv_follow_path_start(&transition->follow_path, transition->start, transition->end,
                              route.path, route.zooms);
 }
 
@@ -112,14 +88,13 @@ static JvZoomPathView pan_and_zoom(JvComplex *center, JvDecimal *radius,
 }
 
 static void blend_overlays(JvScene *scene, const JvScene *a, const JvScene *b, double share) {
-    if (a->point.given && b->point.given)
-        jv_mix_points(&scene->point.value, &a->point.value, &b->point.value, jv_mix_linear(share),
-                      0);
-    if (a->map_center.given && b->map_center.given && a->map_radius.given && b->map_radius.given)
-        pan_and_zoom(&scene->map_center.value, &scene->map_radius.value,
-                     (const JvComplex *[]){&a->map_center.value, &b->map_center.value},
-                     (const JvDecimal *[]){&a->map_radius.value, &b->map_radius.value}, -INFINITY,
-                     share);
+    if (jv_complex_is_given(&a->point) && jv_complex_is_given(&b->point))
+        jv_mix_points(&scene->point, &a->point, &b->point, jv_mix_linear(share), 0);
+    if (jv_complex_is_given(&a->map_center) && jv_complex_is_given(&b->map_center) &&
+        jv_decimal_is_given(&a->map_radius) && jv_decimal_is_given(&b->map_radius))
+        pan_and_zoom(&scene->map_center, &scene->map_radius,
+                     (const JvComplex *[]){&a->map_center, &b->map_center},
+                     (const JvDecimal *[]){&a->map_radius, &b->map_radius}, -INFINITY, share);
 }
 
 // Between close views, c must change during the part of the zoom path where the view is wide.
@@ -173,7 +148,7 @@ static JvProgress find_scene(JvTransition *transition, double share, JvScene *sc
     const JvScene *views[3];
     for (int i = 0; transition->route.follows && i < 3; i++) {
         JvProgress progress =
-            jv_follow_path_view(transition->follow_path, shares[i], &views[i], seconds, error);
+            jv_follow_path_view(&transition->follow_path, shares[i], &views[i], seconds, error);
         if (progress != JV_PROGRESS_DONE)
             return progress;
     }

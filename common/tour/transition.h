@@ -19,10 +19,17 @@ typedef struct {
     bool backwards;      // The route is played from its end to its start.
 } JvRoute;
 
-typedef struct JvTransition JvTransition;
+// It starts as all zeros, and must be cleared at the end. It points into itself once it is started.
+typedef struct {
+    JvScene from, to;
+    const JvScene *start, *end; // The same two scenes, swapped if the route is backwards.
+    JvRoute route;
+    JvFollowPath follow_path;
+    bool unfinished;
+    double share; // The share of the call that was left unfinished.
+} JvTransition;
 
-JvTransition *jv_transition_create(JvError *error);
-void jv_transition_destroy(JvTransition *transition); // NULL is allowed.
+void jv_transition_clear(JvTransition *transition);
 
 // Starts a new transition in place of the current one. It copies the scenes.
 void jv_transition_start(JvTransition *transition, const JvScene *from, const JvScene *to,

@@ -84,7 +84,7 @@ static JvOrbit orbit_of(const char *settings) {
     scene_from(&scene, settings);
     JvTracer *tracer = jv_tracer_create(&error);
     do
-        jv_tracer_start(tracer, &scene, &scene.point.value);
+        jv_tracer_start(tracer, &scene, &scene.point);
     while (!jv_tracer_advance(tracer, 0));
     JvOrbit orbit = *jv_tracer_orbit(tracer);
     jv_tracer_destroy(tracer);

@@ -11,13 +11,12 @@ static JvScene from, between;
 // From the step before it, whose scene is `from`.
 static void check_transition(JvTour *tour, int index, double share) {
     JvError error;
-    JvTransition *transition = jv_transition_create(&error);
-    fuzz_require(transition, error.message);
-    if (jv_tour_start_transition(tour, transition, &from, index - 1, index, PATIENCE, &error) ==
+    JvTransition transition = {0};
+    if (jv_tour_start_transition(tour, &transition, &from, index - 1, index, PATIENCE, &error) ==
             JV_PROGRESS_DONE &&
-        jv_transition_scene(transition, share, &between, PATIENCE, &error) == JV_PROGRESS_DONE)
+        jv_transition_scene(&transition, share, &between, PATIENCE, &error) == JV_PROGRESS_DONE)
         fuzz_check_scene(&between);
-    jv_transition_destroy(transition);
+    jv_transition_clear(&transition);
 }
 
 static void check_tour(JvTour *tour, double share) {

@@ -45,6 +45,23 @@ static void a_value_may_be_set_from_itself(void **state) {
     assert_filled(&scene);
 }
 
+static void single_settings_may_be_copied(void **state) {
+    (void)state;
+    JvSettingBits which = jv_setting_named("center") | jv_setting_named("caption");
+    JV_LOCAL_SCENE(from);
+    JV_LOCAL_SCENE(to);
+    fill(&from);
+    fill(&to);
+    scene_set(&to, "center = 1");
+    scene_set(&to, "caption = Replaced");
+    scene_set(&from, "radius = 2");
+    jv_settings_copy(&to, &from, which);
+    jv_scene_clear(&from);
+    assert_filled(&to);
+    jv_settings_copy(&to, &to, JV_ALL_SETTINGS);
+    assert_filled(&to);
+}
+
 static void *copy_often(void *scene) {
     for (int i = 0; i < 20000; i++) {
         JV_LOCAL_SCENE(copy);
@@ -69,6 +86,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_copy_keeps_its_values_when_the_original_changes_or_goes),
         cmocka_unit_test(a_value_may_be_set_from_itself),
+        cmocka_unit_test(single_settings_may_be_copied),
         cmocka_unit_test(several_threads_may_copy_one_scene),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

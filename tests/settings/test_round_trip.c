@@ -33,12 +33,10 @@ static void randomise(JvScene *scene, uint64_t *seed) {
         colors[i] = (uint32_t)random_below(seed, 1 << 24);
     jv_palette_set(&scene->palette, colors, count);
     scene->show = (unsigned)random_below(seed, JV_SHOW_AUTO + 1);
-    scene->point.given = random_below(seed, 2);
-    jv_complex_copy(&scene->point.value, &scene->c);
-    scene->map_center.given = random_below(seed, 2);
-    jv_complex_copy(&scene->map_center.value, &scene->center);
-    scene->map_radius.given = random_below(seed, 2);
-    jv_decimal_copy(&scene->map_radius.value, &scene->radius);
+    static const JvComplex none;
+    jv_complex_copy(&scene->point, random_below(seed, 2) ? &scene->c : &none);
+    jv_complex_copy(&scene->map_center, random_below(seed, 2) ? &scene->center : &none);
+    jv_decimal_copy(&scene->map_radius, random_below(seed, 2) ? &scene->radius : &none.re);
     scene->map_rotation = 360 * random_fraction(seed);
     scene->rays = (JvAngles){.count = random_below(seed, JV_MAX_RAYS + 1)};
     for (int i = 0; i < scene->rays.count; i++)
@@ -66,9 +64,9 @@ static void each_setting_comes_back_from_its_value(void **state) {
         randomise(&scene, &seed);
         jv_scene_default(&copy);
         for (int i = 0; i < jv_setting_count(); i++) {
-            char *text = jv_setting_print(jv_setting_at(i), &scene);
+            char text[JV_VALUE_TEXT_SIZE];
+            jv_setting_print(text, jv_setting_at(i), &scene);
             assert_true(jv_setting_parse(jv_setting_at(i), &copy, text, &error));
-            free(text);
         }
         assert_true(jv_settings_equal(&scene, &copy));
         assert_true(copy.rotation == scene.rotation && copy.bailout == scene.bailout);
@@ -107,7 +105,9 @@ static char *add_random_step(char *text, Step *step, bool first, uint64_t *seed)
     step->seconds = 100 * random_fraction(seed);
     step->hold = random_below(seed, 3);
     JvError error;
-    char *lines = jv_scene_text_print_some(&step->scene, step->named, "", &error);
+    JvGrowingText settings = {0};
+    jv_scene_text_append(&settings, &step->scene, step->named);
+    char *lines = jv_text_finish(&settings, &error);
     char *longer = jv_text_format("%s[step]\nseconds = %.17g\n%shold = %g\n", text, step->seconds,
                                   lines, step->hold);
     free(lines);

@@ -28,10 +28,10 @@ void scene_print(const JvScene *scene) {
     jv_scene_default(&usual);
     for (int i = 0; i < jv_setting_count(); i++) {
         const JvSetting *setting = jv_setting_at(i);
-        char *value = jv_setting_print(setting, scene);
+        char value[JV_VALUE_TEXT_SIZE];
+        jv_setting_print(value, setting, scene);
         if (!jv_setting_equal(setting, scene, &usual))
             print_error("--%s=%s ", jv_setting_name(setting), value);
-        free(value);
     }
     print_error("\n");
 }

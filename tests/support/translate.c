@@ -31,7 +31,7 @@ void translate_refuses(const char *name, const char *text, const char *entry, co
 
 void assert_setting(const Translated *translated, const char *name, const char *value) {
     JvError error;
-    char *text = jv_setting_print(jv_setting_find(name, &error), &translated->scene);
+    char text[JV_VALUE_TEXT_SIZE];
+    jv_setting_print(text, jv_setting_find(name, &error), &translated->scene);
     assert_string_equal(text, value);
-    free(text);
 }

@@ -109,7 +109,7 @@ static void numbers_blend_and_the_rest_is_the_goals(void **state) {
              "coloring = bands\ncaption = there");
     assert_true(scene.rotation == 360 && scene.density == 2 && scene.offset == 1.5);
     assert_int_equal(scene.iterations, 100);
-    assert_string_equal(scene.point.value.re.text, "0.5");
+    assert_string_equal(scene.point.re.text, "0.5");
     assert_int_equal(scene.coloring, JV_COLORING_BANDS);
     assert_string_equal(scene.caption.text, "there");
     half_way("radius = 1e-30", "radius = 1\narithmetic = float\niterations = 5");
@@ -134,13 +134,13 @@ static void a_followed_fixed_point_stays_in_the_middle(void **state) {
 
 static void depart(JvTour *tour, const JvScene *from, int last, int index, double share) {
     JvError error;
-    JvTransition *transition = jv_transition_create(&error);
+    JvTransition transition = {0};
     assert_int_equal(
-        jv_tour_start_transition(tour, transition, from, last, index, INFINITY, &error),
+        jv_tour_start_transition(tour, &transition, from, last, index, INFINITY, &error),
         JV_PROGRESS_DONE);
-    while (jv_transition_scene(transition, share, &other, 1e-5, &error) == JV_PROGRESS_MORE)
+    while (jv_transition_scene(&transition, share, &other, 1e-5, &error) == JV_PROGRESS_MORE)
         share = 0.5; // The first one is to be finished.
-    jv_transition_destroy(transition);
+    jv_transition_clear(&transition);
 }
 
 static void going_back_retraces_the_route_unless_the_view_was_moved(void **state) {

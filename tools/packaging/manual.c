@@ -84,9 +84,9 @@ static void print_settings(void) {
     for (int i = 0; i < jv_setting_count(); i++) {
         const JvSetting *setting = jv_setting_at(i);
         const char *name = jv_setting_name(setting);
-        char *value = jv_setting_print(setting, &defaults);
+        char value[JV_VALUE_TEXT_SIZE];
+        jv_setting_print(value, setting, &defaults);
         print_option((char)(name[1] ? 0 : name[0]), name, value, jv_setting_help(setting));
-        free(value);
     }
 }
 

@@ -3,7 +3,6 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "common/scene/scene.h"
 #include "common/scene/view.h"
@@ -91,7 +90,8 @@ static void rotate(State *state, Stroke stroke) {
 static void go_home(State *state, Stroke) {
     JvScene *scene = &state->scene;
     if (map_holds(scene, state->pointer)) {
-        scene->map_center.given = scene->map_radius.given = false;
+        jv_complex_clear(&scene->map_center);
+        jv_decimal_clear(&scene->map_radius);
         scene->map_rotation = 0;
     } else {
         jv_view_home(scene);
@@ -181,9 +181,9 @@ static void drag_on_map(State *state, Stroke stroke) {
 }
 
 static bool is_pinned_at(const JvScene *scene, JvPoint place) {
-    if (!scene->point.given)
+    if (!jv_complex_is_given(&scene->point))
         return false;
-    JvPoint pin = jv_planes_position_of(scene, &scene->point.value);
+    JvPoint pin = jv_planes_position_of(scene, &scene->point);
     return hypot(pin.x - place.x, pin.y - place.y) < UNPINNING_DISTANCE;
 }
 
@@ -194,8 +194,10 @@ static void click(State *state, Stroke stroke) {
         jv_planes_point_at(&scene->c, scene, stroke.place);
     if (show & JV_SHOW_ORBIT) {
         scene->show = show;
-        scene->point.given = !is_pinned_at(scene, stroke.place);
-        jv_planes_point_at(&scene->point.value, scene, stroke.place);
+        if (is_pinned_at(scene, stroke.place))
+            jv_complex_clear(&scene->point);
+        else
+            jv_planes_point_at(&scene->point, scene, stroke.place);
     }
 }
 
@@ -220,10 +222,9 @@ static int go_round(int index, Stroke stroke, int count) {
 static void change_coloring(State *state, Stroke stroke) {
     state->scene.coloring = go_round((int)state->scene.coloring, stroke, JV_COLORING_COUNT);
     JvError never;
-    char *name = jv_setting_print(jv_setting_find("coloring", &never), &state->scene);
-    if (name)
-        state_tell(state, "Colouring: %s", name);
-    free(name);
+    char name[JV_VALUE_TEXT_SIZE];
+    jv_setting_print(name, jv_setting_find("coloring", &never), &state->scene);
+    state_tell(state, "Colouring: %s", name);
 }
 
 // A list of the user's own joins the round, after the named palettes.

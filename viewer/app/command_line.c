@@ -2,12 +2,10 @@
 #include "viewer/app/command_line.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/text.h"
 #include "common/settings/settings.h"
-#include "viewer/terminal/terminal.h"
 
 // Prints one word for a POSIX shell, in quotes if it needs them.
 static void print_word(FILE *stream, const char *word) {
@@ -38,13 +36,9 @@ static void print_option(FILE *stream, const char *name, const char *value) {
 static void print_settings(FILE *stream, const JvScene *scene, JvSettingBits which) {
     for (int i = 0; i < jv_setting_count(); i++) {
         const JvSetting *setting = jv_setting_at(i);
-        if (!(which & jv_setting_bit(setting)))
-            continue;
-        char *value = jv_setting_print(setting, scene);
-        if (!value)
-            report("out of memory: the command line lacks --%s", jv_setting_name(setting));
-        print_option(stream, jv_setting_name(setting), value);
-        free(value);
+        char value[JV_VALUE_TEXT_SIZE];
+        if (which & jv_setting_bit(setting))
+            print_option(stream, jv_setting_name(setting), jv_setting_print(value, setting, scene));
     }
     fputc('\n', stream);
 }

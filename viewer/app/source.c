@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/files/last_view.h"
 #include "common/files/scene_file.h"
@@ -92,12 +92,9 @@ static const char *built_in_text(const char *name, JvError *error) {
 }
 
 static JvTour *read_text(const char *text, const JvScene *base, JvError *error) {
-    char *copy = jv_text_format("%s", text);
-    if (!copy)
-        jv_fail(error, JV_FAILED, "out of memory");
-    JvTour *tour = copy ? jv_tour_text_read(base, copy, strlen(copy), "", error) : nullptr;
-    free(copy);
-    return tour;
+    size_t size = strlen(text);
+    JV_SCOPED_MEMORY char *copy = jv_allocate(size + 1, error);
+    return copy ? jv_tour_text_read(base, memcpy(copy, text, size), size, "", error) : nullptr;
 }
 
 static JvTour *read_file(const Source *source, const JvScene *base, JvError *error) {
@@ -124,54 +121,50 @@ JvTour *source_load(const Source *source, JvError *error) {
     if (!tour)
         return nullptr;
     jv_tour_first(tour, &scene);
-    if (source_apply_settings(source, &scene, error) &&
-        jv_tour_fix(tour, &scene, source_settings(source), error))
+    if (source_apply_settings(source, &scene, error)) {
+        jv_tour_fix(tour, &scene, source_settings(source));
         return tour;
+    }
     jv_tour_destroy(tour);
     return nullptr;
 }
 
 // ---- For --resume, the source and the step are kept as notes that are named after their options
 
-enum { SOURCE_NOTES = 5 }; // Besides the settings.
-
 // So that --resume works from any folder. The caller frees it.
 static char *full_path(const char *name) {
-    char *folder = name[0] == '/' ? nullptr : jv_path_current_folder();
-    char *path = folder ? jv_text_format("%s/%s", folder, name) : jv_text_format("%s", name);
-    free(folder);
-    return path;
+    JV_SCOPED_MEMORY char *folder = name[0] == '/' ? nullptr : jv_path_current_folder();
+    return folder ? jv_text_format("%s/%s", folder, name) : jv_text_format("%s", name);
 }
 
-static bool keep_notes(const Source *source, const JvTour *tour, int step, JvError *error) {
-    char number[16];
-    snprintf(number, sizeof number, "%d", step + 1);
-    char *path = source->file ? full_path(source->file) : nullptr;
-    JvNote notes[SOURCE_NOTES + JV_MAX_SETTINGS] = {
-        {"file", path},   {"tour", source->built_in}, {"entry", source->entry},
-        {"step", number}, {"preset", source->preset},
-    };
+static void add_notes(JvGrowingText *notes, const Source *source, const JvTour *tour, int step) {
+    char value[JV_VALUE_TEXT_SIZE];
+    snprintf(value, sizeof value, "%d", step + 1);
+    JV_SCOPED_MEMORY char *path = source->file ? full_path(source->file) : nullptr;
+    jv_last_view_add_note(notes, "file", path);
+    jv_last_view_add_note(notes, "tour", source->built_in);
+    jv_last_view_add_note(notes, "entry", source->entry);
+    jv_last_view_add_note(notes, "step", value);
+    jv_last_view_add_note(notes, "preset", source->preset);
     // As the settings came out, and not as they were typed: a palette's file may be gone by then.
-    char *values[JV_MAX_SETTINGS] = {0};
     JV_LOCAL_SCENE(first);
     jv_tour_first(tour, &first);
     for (int row = 0; row < jv_setting_count(); row++) {
         const JvSetting *setting = jv_setting_at(row);
-        values[row] = source->settings[row] ? jv_setting_print(setting, &first) : nullptr;
-        notes[SOURCE_NOTES + row] = (JvNote){jv_setting_name(setting), values[row]};
+        if (source->settings[row])
+            jv_last_view_add_note(notes, jv_setting_name(setting),
+                                  jv_setting_print(value, setting, &first));
     }
-    bool kept = jv_last_view_save_notes(notes, SOURCE_NOTES + jv_setting_count(), error);
-    for (int row = 0; row < jv_setting_count(); row++)
-        free(values[row]);
-    free(path);
-    return kept;
 }
 
 bool source_keep(const Source *source, const JvTour *tour, int step, const JvScene *scene,
                  JvError *error) {
-    return jv_last_view_save(scene, error) &&
-           (jv_tour_count(tour) > 1 ? keep_notes(source, tour, step, error)
-                                    : jv_last_view_save_notes(nullptr, 0, error));
+    if (!jv_last_view_save(scene, error))
+        return false;
+    JvGrowingText notes = {0};
+    if (jv_tour_count(tour) > 1)
+        add_notes(&notes, source, tour, step);
+    return jv_last_view_save_notes(&notes, error);
 }
 
 static void recall(const char **text, const char *notes, const char *name) {

@@ -26,7 +26,7 @@ void state_close(State *state) {
     history_close(&state->history);
     jv_scene_clear(&state->tour.scene);
     jv_scene_clear(&state->first_view.scene);
-    jv_decimal_clear(&state->first_view.least_radius.value);
+    jv_decimal_clear(&state->first_view.least_radius);
     while (state->save_count > 0)
         jv_scene_clear(&state->saves[--state->save_count].scene);
 }
@@ -84,8 +84,7 @@ static unsigned overlays_given(const JvScene *before, const JvScene *after) {
     bool rays =
         after->rays.count > 0 && memcmp(&before->rays, &after->rays, sizeof after->rays) != 0;
     bool point =
-        after->point.given &&
-        !(before->point.given && jv_complex_equal(&before->point.value, &after->point.value));
+        jv_complex_is_given(&after->point) && !jv_complex_equal(&before->point, &after->point);
     return (rays ? JV_SHOW_RAYS : 0) | (point ? JV_SHOW_ORBIT : 0);
 }
 
@@ -115,7 +114,7 @@ static const unsigned TEXT = JV_SHOW_STATUS | JV_SHOW_VERDICT | JV_SHOW_LABELS;
 
 static unsigned usual_overlays(const JvScene *scene) {
     return TEXT | (scene->rays.count > 0 ? JV_SHOW_RAYS : 0) |
-           (scene->point.given ? JV_SHOW_ORBIT : 0);
+           (jv_complex_is_given(&scene->point) ? JV_SHOW_ORBIT : 0);
 }
 
 unsigned shown_overlays(const JvScene *scene) {
@@ -140,10 +139,8 @@ void shown_scene(JvScene *shown, const State *state) {
         return;
     if (shown->set == JV_SET_MANDELBROT && (shown->show & JV_SHOW_MAP))
         jv_planes_point_at(&shown->c, shown, state->pointer);
-    if ((shown->show & JV_SHOW_ORBIT) && !shown->point.given) {
-        shown->point.given = true;
-        jv_planes_point_at(&shown->point.value, shown, state->pointer);
-    }
+    if ((shown->show & JV_SHOW_ORBIT) && !jv_complex_is_given(&shown->point))
+        jv_planes_point_at(&shown->point, shown, state->pointer);
 }
 
 // A saved picture has no status line or timings. If `auto` shows only
@@ -239,8 +236,8 @@ StepLabel tour_step_label(const TourPosition *position) {
 void first_view_note(State *state, bool shows_set) {
     jv_scene_copy(&state->first_view.scene, &state->scene);
     state->first_view.step = state->tour.step;
-    state->first_view.least_radius.given = shows_set;
-    jv_decimal_copy(&state->first_view.least_radius.value, &state->scene.radius);
+    if (shows_set)
+        jv_decimal_copy(&state->first_view.least_radius, &state->scene.radius);
 }
 
 bool first_view_is_left(const State *state) {
@@ -250,9 +247,9 @@ bool first_view_is_left(const State *state) {
 }
 
 void first_view_fit(State *state) {
-    if (!state->first_view.least_radius.given || first_view_is_left(state))
+    if (!jv_decimal_is_given(&state->first_view.least_radius) || first_view_is_left(state))
         return;
-    jv_decimal_copy(&state->scene.radius, &state->first_view.least_radius.value);
+    jv_decimal_copy(&state->scene.radius, &state->first_view.least_radius);
     jv_view_fit(&state->scene);
     jv_decimal_copy(&state->first_view.scene.radius, &state->scene.radius);
 }

@@ -46,9 +46,8 @@ typedef struct {
 // What the window opened with.
 typedef struct {
     JvScene scene;
-    int step; // Of the tour.
-    JvOptionalDecimal
-        least_radius; // It is given if the view is to show the whole set in any shape.
+    int step;               // Of the tour.
+    JvDecimal least_radius; // It is given if the view is to show the whole set in any shape.
 } FirstView;
 
 typedef struct {

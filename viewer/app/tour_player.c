@@ -118,19 +118,17 @@ static bool watch_file(TourPlayer *player, State *state, double now) {
     return true;
 }
 
-bool tour_player_open(TourPlayer *player, const Source *source, JvTour *tour, int step, bool plays,
-                      State *state, JvError *error) {
+void tour_player_open(TourPlayer *player, const Source *source, JvTour *tour, int step, bool plays,
+                      State *state) {
     *player = (TourPlayer){.source = *source, .tour = tour, .plays = plays};
     note_version(player);
     state->tour.count = step_count(player);
     player->step_began = state->pointer_parked = state->tour.count > 0;
     tour_recall(&state->tour, step);
-    player->travel = jv_transition_create(error);
-    return player->travel != nullptr;
 }
 
 void tour_player_close(TourPlayer *player) {
-    jv_transition_destroy(player->travel);
+    jv_transition_clear(&player->transition);
     jv_tour_destroy(player->file.loaded);
     jv_scene_clear(&player->moved);
     free(player->file.new_name);
@@ -160,7 +158,7 @@ static double transition_seconds(const TourPlayer *player, const TourPosition *p
 static JvProgress depart(TourPlayer *player, State *state, double now, JvError *error) {
     TourPosition *position = &state->tour;
     JvProgress progress =
-        jv_tour_start_transition(player->tour, player->travel, &state->scene, position->last,
+        jv_tour_start_transition(player->tour, &player->transition, &state->scene, position->last,
                                  position->step, FOLLOWING_SLICE, error);
     if (progress != JV_PROGRESS_DONE)
         return progress;
@@ -174,17 +172,6 @@ static JvProgress depart(TourPlayer *player, State *state, double now, JvError *
     player->kept = 0;
     player->step_began = position->count > 0;
     return progress;
-}
-
-static void copy_settings(JvScene *to, const JvScene *from, JvSettingBits which) {
-    for (int row = 0; row < jv_setting_count(); row++) {
-        const JvSetting *setting = jv_setting_at(row);
-        char *text = which & jv_setting_bit(setting) ? jv_setting_print(setting, from) : nullptr;
-        JvError never; // What a setting prints, it can parse.
-        if (text)
-            jv_setting_parse(setting, to, text, &never);
-        free(text);
-    }
 }
 
 // If the user moves the view or c, the transition ends. Any other change is kept through it.
@@ -201,11 +188,11 @@ static JvProgress move_on(TourPlayer *player, State *state, double now, JvError 
         state->tour.phase = TOUR_RESTING;
     } else {
         JvProgress progress =
-            jv_transition_scene(player->travel, share, &player->moved, FOLLOWING_SLICE, error);
+            jv_transition_scene(&player->transition, share, &player->moved, FOLLOWING_SLICE, error);
         if (progress != JV_PROGRESS_DONE)
             return progress;
     }
-    copy_settings(&player->moved, &state->scene, player->kept);
+    jv_settings_copy(&player->moved, &state->scene, player->kept);
     jv_scene_copy(&state->scene, &player->moved);
     return JV_PROGRESS_DONE;
 }

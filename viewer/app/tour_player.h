@@ -21,7 +21,7 @@ typedef struct {
     TourFile file;
     bool plays; // It goes from step to step by itself.
 
-    JvTransition *travel;
+    JvTransition transition;
     double departed_at, seconds;
     JvScene moved;      // The scene as the transition last left it.
     JvSettingBits kept; // The settings that the user has changed during this transition.
@@ -31,9 +31,9 @@ typedef struct {
 } TourPlayer;
 
 // Puts the state at that step, if the tour is more than a scene. The caller keeps `tour` until the
-// player is closed. Close the player even if it failed to open.
-bool tour_player_open(TourPlayer *player, const Source *source, JvTour *tour, int step, bool plays,
-                      State *state, JvError *error);
+// player is closed.
+void tour_player_open(TourPlayer *player, const Source *source, JvTour *tour, int step, bool plays,
+                      State *state);
 void tour_player_close(TourPlayer *player);
 
 typedef struct {

@@ -1,7 +1,7 @@
 // The `info` command: prints the scene, what planning made of it, and its mathematics.
 #include <math.h>
-#include <stdlib.h>
 
+#include "common/base/memory.h"
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/rays.h"
 #include "common/dynamics/verdict.h"
@@ -17,12 +17,10 @@ enum { DIGITS = 10, AREA_SECONDS = 2 };
 constexpr double NEGLIGIBLE_SHARE = 0.002;
 
 static bool print_scene(const JvScene *scene, JvError *error) {
-    char *text = jv_scene_text_print(scene, error);
-    if (!text)
-        return false;
-    fputs(text, stdout);
-    free(text);
-    return true;
+    JV_SCOPED_MEMORY char *text = jv_scene_text_print(scene, error);
+    if (text)
+        fputs(text, stdout);
+    return text != nullptr;
 }
 
 static void print_choices(JvChoices choices) {

@@ -99,7 +99,7 @@ static void record_choices(Invocation *invocation) {
     }
     request->scene_chosen =
         source->file || source->built_in || source->preset || chosen & jv_settings_of_view();
-    request->size_chosen = chosen & size || !jv_size_type.equal(&usual.size, &request->scene.size);
+    request->size_chosen = (chosen | jv_settings_differing(&usual, &request->scene)) & size;
     request->radius_chosen = chosen & jv_setting_named("radius");
     // The scenes of `bench` start from this scene. They must have the same views at every size, so
     // the radius is put back to its default.

@@ -1,7 +1,6 @@
 // The program's entry point: it reads the command line, and then prints help or runs the command.
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/settings/presets.h"
@@ -37,10 +36,10 @@ static void print_settings(void) {
     for (int i = 0; i < jv_setting_count(); i++) {
         const JvSetting *setting = jv_setting_at(i);
         const char *name = jv_setting_name(setting);
-        char *value = jv_setting_print(setting, &defaults);
-        print_option((char)(name[1] ? 0 : name[0]), name, value && !*value ? "''" : value,
+        char value[JV_VALUE_TEXT_SIZE];
+        jv_setting_print(value, setting, &defaults);
+        print_option((char)(name[1] ? 0 : name[0]), name, *value ? value : "''",
                      jv_setting_help(setting));
-        free(value);
     }
 }
 

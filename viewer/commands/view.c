@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/platform/platform.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
@@ -56,12 +56,7 @@ static bool shows_preset(const JvScene *scene) {
         JV_LOCAL_SCENE(preset);
         jv_scene_copy(&preset, scene);
         jv_preset_apply(jv_preset_at(i), &preset);
-        bool same = true;
-        for (int row = 0; row < jv_setting_count(); row++) {
-            const JvSetting *setting = jv_setting_at(row);
-            same &= !jv_setting_chooses_view(setting) || jv_setting_equal(setting, scene, &preset);
-        }
-        if (same)
+        if (!(jv_settings_differing(scene, &preset) & jv_settings_of_view()))
             return true;
     }
     return false;
@@ -109,9 +104,8 @@ static void leave_without_display(void *argument, const JvError *why) {
 static int run(const Request *request, Window *window) {
     JvError error;
     State *state = &window->state;
-    if (!tour_player_open(&window->player, &request->source, request->tour, request->step,
-                          request->play, state, &error))
-        return report_error(&error);
+    tour_player_open(&window->player, &request->source, request->tour, request->step, request->play,
+                     state);
     first_view_note(state, is_meant_to_show_set(request, &state->tour));
     if (!start(request, window, &error))
         return report_error(&error);
@@ -138,11 +132,9 @@ int command_view(const Request *request) {
     JvError error;
     if (!context_allows(request->scene.size, &error))
         return report_error(&error);
-    Window *window = calloc(1, sizeof *window);
-    if (!window) {
-        jv_fail(&error, JV_FAILED, "out of memory");
+    Window *window = jv_allocate(sizeof *window, &error);
+    if (!window)
         return report_error(&error);
-    }
     jv_scene_copy(&window->state.scene, &request->scene);
     window->state.fullscreen = request->fullscreen;
     static Timings timings;

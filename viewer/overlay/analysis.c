@@ -51,16 +51,16 @@ static void trace_rays(Analysis *analysis, const JvScene *scene) {
 }
 
 const JvComplex *analysis_c(const JvScene *scene) {
-    bool point_is_c = scene->set == JV_SET_MANDELBROT && scene->point.given;
-    return point_is_c && (scene->show & JV_SHOW_ORBIT) ? &scene->point.value : &scene->c;
+    bool point_is_c = scene->set == JV_SET_MANDELBROT && jv_complex_is_given(&scene->point);
+    return point_is_c && (scene->show & JV_SHOW_ORBIT) ? &scene->point : &scene->c;
 }
 
 // Returns the first point of an orbit, or NULL if there is no such orbit to show.
 static const JvComplex *start_of(OrbitKind kind, const JvScene *scene, const JvVerdict *verdict) {
     if (!(scene->show & JV_SHOW_ORBIT))
         return nullptr;
-    if (kind == ORBIT_OF_POINT && scene->point.given)
-        return &scene->point.value;
+    if (kind == ORBIT_OF_POINT && jv_complex_is_given(&scene->point))
+        return &scene->point;
     if (scene->set == JV_SET_MANDELBROT)
         return kind == ORBIT_OF_POINT ? &scene->c : nullptr;
     if (kind == ORBIT_OF_ZERO)

@@ -8,7 +8,7 @@
 
 #include <fontconfig/fontconfig.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "viewer/gl/shader.h"
 #include "viewer/overlay/font.h"
 
@@ -62,11 +62,9 @@ static void describe_shapes(const Canvas *canvas) {
 }
 
 Canvas *canvas_open(JvError *error) {
-    Canvas *canvas = calloc(1, sizeof *canvas);
-    if (!canvas) {
-        jv_fail(error, JV_FAILED, "out of memory");
+    Canvas *canvas = jv_allocate(sizeof *canvas, error);
+    if (!canvas)
         return nullptr;
-    }
     canvas->font = font_open(error);
     if (canvas->font)
         canvas->program = shader_build(embedded_canvas_vert, embedded_canvas_frag, error);

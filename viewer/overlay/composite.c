@@ -6,7 +6,7 @@
 
 #include <GL/glew.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "viewer/gl/context.h"
 #include "viewer/overlay/map.h"
 #include "viewer/overlay/overlay.h"
@@ -57,11 +57,9 @@ static bool open_tile(Composite *composite, JvError *error) {
 }
 
 Composite *composite_open(JvJob *job, CompositeContext context, JvError *error) {
-    Composite *composite = calloc(1, sizeof *composite);
-    if (!composite) {
-        jv_fail(error, JV_FAILED, "out of memory");
+    Composite *composite = jv_allocate(sizeof *composite, error);
+    if (!composite)
         return nullptr;
-    }
     composite->main_job = job;
     if ((context == COMPOSITE_CURRENT_CONTEXT || offscreen_open(&composite->offscreen, error)) &&
         open_tile(composite, error) && analysis_open(&composite->analysis, error))

@@ -87,11 +87,9 @@ Label labels_c(const JvScene *scene, const JvComplex *c) {
 
 // The radius is rounded to three digits.
 static Label radius_label(const JvScene *scene) {
-    mpfr_t radius;
-    jv_decimal_init_mpfr(radius, &scene->radius, 0);
+    JV_LOCAL_MPFR(radius, &scene->radius, JV_LENGTH_BITS);
     JV_LOCAL_DECIMAL(rounded);
     jv_decimal_from_mpfr(&rounded, radius, jv_decimal_exponent(&scene->radius) - 2);
-    mpfr_clear(radius);
     return number_label("radius", jv_decimal_text(&rounded), MOST_STATUS_DECIMALS);
 }
 

@@ -38,7 +38,7 @@ Box map_box(const JvScene *scene) {
 void map_scene(JvScene *map, const JvScene *scene) {
     Box box = map_box(scene);
     jv_planes_map(map, scene, (JvSize){(int)box.width, (int)box.height});
-    if (map->set == JV_SET_JULIA && scene->map_radius.given)
+    if (map->set == JV_SET_JULIA && jv_decimal_is_given(&scene->map_radius))
         jv_view_zoom(map, 1 / JULIA_WIDENING, (JvPoint){0, 0});
 }
 

@@ -77,13 +77,10 @@ bool jv_import_radius(JvImportedScene *import, const char *key, const char *text
     if (jv_decimal_sign(&size) <= 0)
         return jv_fail(error, JV_BAD_INPUT, "%s: the view's scale must be above 0", key);
     size_t digits = strlen(jv_decimal_text(&size)) + 1;
-    mpfr_t radius;
-    mpfr_init2(radius, 4 * (mpfr_prec_t)(digits + DBL_DECIMAL_DIG));
-    jv_decimal_to_mpfr(radius, &size);
+    JV_LOCAL_MPFR(radius, &size, 4 * (mpfr_prec_t)(digits + DBL_DECIMAL_DIG));
     mpfr_pow_si(radius, radius, exponent, MPFR_RNDN);
     mpfr_mul_d(radius, radius, factor, MPFR_RNDN);
     jv_import_round(&import->scene.radius, radius, digits);
-    mpfr_clear(radius);
     return true;
 }
 

@@ -38,9 +38,3 @@ bool jv_import_translate(JvTranslation *translation, const JvImportFile *file, J
     free(text);
     return translated;
 }
-
-void jv_translation_free(JvTranslation *translation) {
-    free(translation->text);
-    free(translation->remarks);
-    *translation = (JvTranslation){0};
-}

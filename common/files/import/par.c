@@ -1,8 +1,7 @@
 // Fractint's .par files: finds the entries, and chooses among them.
-#include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "common/base/text.h"
 #include "common/files/import/readers.h"
 #include "common/settings/palette_file.h"
@@ -134,14 +133,12 @@ static bool add_drawable(JvWriter *writer, const Entries *found, JvError *error)
 }
 
 bool jv_par_translate(JvWriter *writer, char *text, const JvImportFile *file, JvError *error) {
-    Entries *found = calloc(1, sizeof *found);
+    JV_SCOPED_MEMORY Entries *found = jv_allocate(sizeof *found, error);
     if (!found)
-        return jv_fail(error, JV_FAILED, "out of memory");
+        return false;
     found->file_name = file->name;
     writer->is_tour = file->every_entry && !file->entry;
-    bool translated = find_entries(found, text, error) &&
-                      (file->entry ? add_named(writer, found, file->entry, error)
-                                   : add_drawable(writer, found, error));
-    free(found);
-    return translated;
+    return find_entries(found, text, error) &&
+           (file->entry ? add_named(writer, found, file->entry, error)
+                        : add_drawable(writer, found, error));
 }

@@ -2,6 +2,7 @@
 // writer turns that into text.
 #pragma once
 
+#include "common/base/text.h"
 #include "common/files/import/import.h"
 #include "common/scene/scene.h"
 
@@ -65,12 +66,6 @@ typedef struct {
 void jv_ramp_fit(JvScene *scene, const JvRamp *ramp);
 
 // Collecting a translation's text and its remarks (writer.c)
-
-typedef struct {
-    char *text;
-    size_t length, room;
-    bool failed; // Memory ran out.
-} JvGrowingText;
 
 // It starts as all zeros.
 typedef struct {

@@ -16,47 +16,21 @@ static const char *const SETTINGS[] = {"set",      "power",    "c",          "ce
                                        "radius",   "rotation", "iterations", "bailout",
                                        "coloring", "palette",  "density",    "offset"};
 
-// The buffer doubles when it is full, so the total time is linear in the length.
-static void append(JvGrowingText *growing, const char *more) {
-    size_t length = growing->length + strlen(more);
-    if (length >= growing->room) {
-        char *larger = realloc(growing->text, 2 * length + 1);
-        if (!larger) {
-            growing->failed = true;
-            return;
-        }
-        growing->text = larger;
-        growing->room = 2 * length + 1;
-    }
-    memcpy(growing->text + growing->length, more, strlen(more) + 1);
-    growing->length = length;
-}
-
 // The value is also parsed back into `scratch`, which checks it against the setting's limits.
 static bool append_setting(JvGrowingText *text, const char *name, const JvScene *scene,
                            JvScene *scratch, JvError *error) {
     const JvSetting *setting = jv_setting_find(name, error);
-    char *value = jv_setting_print(setting, scene);
-    if (!value)
-        return jv_fail(error, JV_FAILED, "out of memory");
-    append(text, name);
-    append(text, " = ");
-    append(text, value);
-    append(text, "\n");
-    bool valid = jv_setting_parse(setting, scratch, value, error);
-    free(value);
-    return valid;
+    char value[JV_VALUE_TEXT_SIZE];
+    jv_line_append(text, name, jv_setting_print(value, setting, scene));
+    return jv_setting_parse(setting, scratch, value, error);
 }
 
 static void append_step_heading(JvGrowingText *text, const char *entry) {
     char caption[JV_MAX_CAPTION_BYTES + 1];
     snprintf(caption, sizeof caption, "%s", entry);
     jv_utf8_sanitize(caption);
-    char *line = jv_line_print("caption", caption);
-    text->failed |= !line;
-    append(text, "[step]\n");
-    append(text, line ? line : "");
-    free(line);
+    jv_text_append(text, "[step]\n");
+    jv_line_append(text, "caption", caption);
 }
 
 bool jv_writer_add(JvWriter *writer, const JvImportedScene *import, const char *entry,
@@ -71,7 +45,6 @@ bool jv_writer_add(JvWriter *writer, const JvImportedScene *import, const char *
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
         if (!append_setting(text, SETTINGS[i], &import->scene, &scratch, error)) {
             text->length = old_length;
-            append(text, "");
             return false;
         }
     }
@@ -98,8 +71,7 @@ void jv_writer_remark(JvWriter *writer, JvRemarkKind kind, const char *format, .
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     jv_utf8_sanitize(line);
-    append(&writer->remarks, line);
-    append(&writer->remarks, "\n");
+    jv_text_append(&writer->remarks, "%s\n", line);
 }
 
 bool jv_writer_finish(JvWriter *writer, JvTranslation *translation, JvError *error) {
@@ -107,15 +79,21 @@ bool jv_writer_finish(JvWriter *writer, JvTranslation *translation, JvError *err
         jv_writer_remark(writer, JV_ABOUT_FILE,
                          "%d more remarks are not shown: open one entry to see its own",
                          writer->remark_count - MAX_ENTRY_REMARKS);
-    append(&writer->remarks, "");
-    if (writer->text.failed || writer->remarks.failed)
-        return jv_fail(error, JV_FAILED, "out of memory");
-    *translation = (JvTranslation){writer->text.text, writer->is_tour, writer->remarks.text};
-    *writer = (JvWriter){0};
-    return true;
+    *translation = (JvTranslation){jv_text_finish(&writer->text, error), writer->is_tour,
+                                   jv_text_finish(&writer->remarks, error)};
+    if (translation->text && translation->remarks)
+        return true;
+    jv_translation_free(translation);
+    return false;
 }
 
 void jv_writer_free(JvWriter *writer) {
     free(writer->text.text);
     free(writer->remarks.text);
+}
+
+void jv_translation_free(JvTranslation *translation) {
+    free(translation->text);
+    free(translation->remarks);
+    *translation = (JvTranslation){0};
 }
