@@ -11,6 +11,10 @@
 // A display driver's watchdog ends a launch after about two seconds.
 constexpr double LONGEST_LAUNCH = 0.2;
 
+// Waking a thread can take as long as a short kernel does. So the host asks whether a kernel has
+// ended for this many seconds, and only then goes to sleep.
+constexpr double LONGEST_POLL = 250e-6;
+
 // For the tuned kernel, on each multiprocessor. More would only lengthen the end of the picture,
 // when the queues run dry.
 enum { MOST_BLOCKS = 24 };
@@ -51,6 +55,12 @@ static void gpu_release(void *device, void *memory) {
         jv_cuda_check(cudaFree(memory), "freeing memory", &ignored);
 }
 
+// A thread that waits for an ordinary event spins. With cudaEventBlockingSync it sleeps. A flag of
+// the context could do the same, but the library shares its context with its caller.
+static bool timer_create(cudaEvent_t *event, unsigned flags, JvError *error) {
+    return jv_cuda_check(cudaEventCreateWithFlags(event, flags), "making a timer", error);
+}
+
 static void timer_destroy(cudaEvent_t event) {
     JvError ignored;
     if (event)
@@ -77,8 +87,8 @@ static bool gpu_prepare(Gpu *gpu, JvDeviceFacts *facts, JvError *error) {
                        error) ||
         !gpu_ask(gpu, cudaDevAttrClockRate, &gpu->kilohertz, error) ||
         !gpu_ask(gpu, cudaDevAttrSingleToDoublePrecisionPerfRatio, &gpu->double_slowdown, error) ||
-        !jv_cuda_check(cudaEventCreate(&gpu->started), "making a timer", error) ||
-        !jv_cuda_check(cudaEventCreate(&gpu->stopped), "making a timer", error))
+        !timer_create(&gpu->started, cudaEventDefault, error) ||
+        !timer_create(&gpu->stopped, cudaEventBlockingSync, error))
         return false;
     gpu->multiprocessors = properties.multiProcessorCount;
     snprintf(facts->name, sizeof facts->name, "%s", properties.name);
@@ -124,12 +134,22 @@ static bool timer_start(const Gpu *gpu, JvError *error) {
     return jv_cuda_check(cudaEventRecord(gpu->started, nullptr), "starting a timer", error);
 }
 
+static cudaError_t timer_wait(cudaEvent_t event) {
+    double sleep_at = jv_seconds() + LONGEST_POLL;
+    cudaError_t result = cudaEventQuery(event);
+    while (result == cudaErrorNotReady) {
+        cudaGetLastError(); // This is no failure, and the next launch must not take it for one.
+        result = jv_seconds() < sleep_at ? cudaEventQuery(event) : cudaEventSynchronize(event);
+    }
+    return result;
+}
+
 // Waits for the kernel whose launch gave `launched`, and adds its time to the cost.
 static bool timer_stop(const Gpu *gpu, cudaError_t launched, JvCost *cost, JvError *error) {
     float milliseconds = 0;
     bool ran = jv_cuda_check(launched, "launching a kernel", error) &&
                jv_cuda_check(cudaEventRecord(gpu->stopped, nullptr), "stopping a timer", error) &&
-               jv_cuda_check(cudaEventSynchronize(gpu->stopped), "drawing", error) &&
+               jv_cuda_check(timer_wait(gpu->stopped), "drawing", error) &&
                jv_cuda_check(cudaEventElapsedTime(&milliseconds, gpu->started, gpu->stopped),
                              "reading a timer", error);
     cost->seconds += milliseconds / 1000.0;

@@ -108,7 +108,7 @@ WRAP(cudaMemset2D, (to, pitch, value, bytes, rows), void *to, size_t pitch, int 
      size_t rows)
 WRAP(cudaMemsetAsync, (to, value, bytes, stream), void *to, int value, size_t bytes,
      cudaStream_t stream)
-WRAP(cudaEventCreate, (event), cudaEvent_t *event)
+WRAP(cudaEventCreateWithFlags, (event, flags), cudaEvent_t *event, unsigned flags)
 WRAP(cudaEventDestroy, (event), cudaEvent_t event)
 WRAP(cudaEventRecord, (event, stream), cudaEvent_t event, cudaStream_t stream)
 WRAP(cudaEventSynchronize, (event), cudaEvent_t event)
@@ -123,6 +123,13 @@ WRAP(cudaGraphicsResourceGetMappedPointer, (memory, bytes, resource), void **mem
 WRAP(cudaGraphicsUnmapResources, (count, resources, stream), int count,
      cudaGraphicsResource_t *resources, cudaStream_t stream)
 WRAP(jv_cuda_add_vectors, (a, b, sum, count), const float *a, const float *b, float *sum, int count)
+
+// How often the host polls depends on the clock. So here no poll succeeds or counts as a call, and
+// each wait ends in one cudaEventSynchronize. The answer stays as the last error, as a real one
+// may.
+FAKE(cudaEventQuery, cudaEvent_t) {
+    return last_error = cudaErrorNotReady;
+}
 
 // A launch answers with cudaGetLastError, and so takes the blame for an error that nobody cleared.
 #define LAUNCH(name, call) (fails(name) || last_error ? __wrap_cudaGetLastError() : (call))

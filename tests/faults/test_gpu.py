@@ -13,7 +13,7 @@ IN_COMMANDS = [
     ("render", Fault("cudaFree", 1, LOST, "dead")),
     ("deep", Fault("cudaMemcpy2D", 3, UNKNOWN, "once")),
     ("deep", Fault("launch_patch", 1, OUT_OF_MEMORY, "always")),
-    ("composite", Fault("cudaEventCreate", 3, OUT_OF_MEMORY, "once")),
+    ("composite", Fault("cudaEventCreateWithFlags", 3, OUT_OF_MEMORY, "once")),
     ("composite", Fault("launch_blend", 3, WATCHDOG, "dead")),
     ("animate", Fault("launch_tuned", 3, WATCHDOG, "dead")),
 ]
@@ -25,7 +25,7 @@ IN_THE_WINDOW = [
     ("colouring", Fault("launch_blend", 1, OUT_OF_MEMORY, "once")),
     ("opening the map", Fault("cudaMalloc", 1, OUT_OF_MEMORY, "once")),
     ("moving the map", Fault("cudaEventSynchronize", 2, WATCHDOG, "dead")),
-    ("saving", Fault("cudaEventCreate", 1, OUT_OF_MEMORY, "once")),
+    ("saving", Fault("cudaEventCreateWithFlags", 1, OUT_OF_MEMORY, "once")),
     ("saving the map", Fault("launch_tuned", 1, WATCHDOG, "dead")),
     ("timing", Fault("cudaEventSynchronize", 5, WATCHDOG, "dead")),
 ]

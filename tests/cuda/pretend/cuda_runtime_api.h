@@ -15,6 +15,7 @@ typedef enum {
     cudaErrorNoKernelImageForDevice = 209,
     cudaErrorUnsupportedPtxVersion = 222,
     cudaErrorOperatingSystem = 304,
+    cudaErrorNotReady = 600,
     cudaErrorSystemDriverMismatch = 803,
     cudaErrorUnknown = 999,
 } cudaError_t;
@@ -22,6 +23,7 @@ typedef enum {
 enum cudaDeviceAttr { cudaDevAttrClockRate, cudaDevAttrSingleToDoublePrecisionPerfRatio };
 enum cudaMemcpyKind { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost };
 enum cudaMemoryType { cudaMemoryTypeDevice, cudaMemoryTypeManaged };
+enum { cudaEventDefault = 0, cudaEventBlockingSync = 1 };
 enum { cudaGraphicsRegisterFlagsNone };
 
 struct cudaDeviceProp {
@@ -57,9 +59,10 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
 cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t bytes, size_t rows);
 cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream);
 
-cudaError_t cudaEventCreate(cudaEvent_t *event);
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags);
 cudaError_t cudaEventDestroy(cudaEvent_t event);
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream);
+cudaError_t cudaEventQuery(cudaEvent_t event);
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
 

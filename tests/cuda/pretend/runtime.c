@@ -15,6 +15,7 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 struct PretendEvent {
+    unsigned flags;
     double recorded_at;
 };
 
@@ -114,8 +115,11 @@ cudaError_t cudaSetDevice(int device) {
 
 // Timers
 
-cudaError_t cudaEventCreate(cudaEvent_t *event) {
-    return cudaMalloc((void **)event, sizeof **event);
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
+    cudaError_t result = cudaMalloc((void **)event, sizeof **event);
+    if (result == cudaSuccess)
+        **event = (struct PretendEvent){.flags = flags};
+    return result;
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
@@ -128,6 +132,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+    assert(event->flags & cudaEventBlockingSync); // Or the real function would spin.
     return cudaSuccess;
 }
 
