@@ -9,6 +9,7 @@
 
 #include "common/base/error.h"
 #include "common/files/png.h"
+#include "common/files/png_deflate.h"
 #include "common/platform/parallel.h"
 #include "common/platform/platform.h"
 #include "common/settings/machine.h"
@@ -30,21 +31,6 @@ typedef struct {
 
 enum { FILTER_NONE = 0, FILTER_UP = 2, WIDEST_UNFILTERED = 4096 };
 
-static bool start_deflating(z_stream *stream, bool filtered) {
-    enum { GREEDY_LEVEL = 3, BARE_32_KIB_WINDOW = -15, MEMORY_LEVEL = 8 };
-    if (deflateInit2(stream, GREEDY_LEVEL, Z_DEFLATED, BARE_32_KIB_WINDOW, MEMORY_LEVEL,
-                     Z_DEFAULT_STRATEGY) != Z_OK)
-        return false;
-    // zlib's quick levels do not index the bytes inside a long match, and so miss most of the next
-    // row's matches. So we index them all. In unfiltered rows, many pixels of the same colour come
-    // before the best match, so it pays to try more candidates. In filtered rows it only takes
-    // time.
-    enum { LONGEST_MATCH = 258 };
-    int candidates = filtered ? 16 : 256;
-    deflateTune(stream, LONGEST_MATCH, LONGEST_MATCH, LONGEST_MATCH, candidates);
-    return true;
-}
-
 // Writes a row in PNG's layout, and subtracts the row `above` unless that is NULL.
 // `line` needs one byte to spare: each pixel is copied whole, and the next overwrites its alpha.
 static void lay_out_row(uint8_t *line, const uint8_t *rgba, const uint8_t *above, size_t width) {
@@ -61,31 +47,25 @@ static void lay_out_row(uint8_t *line, const uint8_t *rgba, const uint8_t *above
 // Compresses rows of four-byte pixels, independently of the strips before them. `above` is the row
 // before the first, or NULL if we do not have it. The caller frees `packed`.
 static Strip pack_strip(const uint8_t *rgba, const uint8_t *above, int width, int rows) {
-    enum { FLUSH_SIZE = 16 }; // deflateBound() leaves out the marker that Z_SYNC_FLUSH adds.
     const size_t line_size = 1 + 3 * (size_t)width;
     const bool filtered = width > WIDEST_UNFILTERED;
-    Strip strip = {.unpacked_size = line_size * (size_t)rows,
-                   .adler = (uint32_t)adler32(0, nullptr, 0)};
-    z_stream stream = {0};
-    uint8_t *line = malloc(line_size + 1);
-    if (line && start_deflating(&stream, filtered)) {
-        stream.avail_out = (uInt)deflateBound(&stream, strip.unpacked_size) + FLUSH_SIZE;
-        stream.next_out = strip.packed = malloc(stream.avail_out);
-    }
-    if (strip.packed) {
-        for (int row = 0; row < rows; row++, above = rgba, rgba += 4 * (size_t)width) {
-            lay_out_row(line, rgba, filtered ? above : nullptr, (size_t)width);
-            strip.adler = (uint32_t)adler32(strip.adler, line, (uInt)line_size);
-            stream.next_in = line;
-            stream.avail_in = (uInt)line_size;
-            // With room for all of its output, it cannot fail.
-            deflate(&stream, row + 1 < rows ? Z_NO_FLUSH : Z_SYNC_FLUSH);
-        }
-        strip.packed_size = stream.total_out;
+    Strip strip = {.unpacked_size = line_size * (size_t)rows};
+    // The tokens are followed by the lines.
+    JvToken *tokens = malloc(strip.unpacked_size * (sizeof *tokens + 1) + JV_ROWS_PADDING);
+    if (!tokens)
+        return strip;
+    uint8_t *lines = (uint8_t *)(tokens + strip.unpacked_size);
+    for (size_t row = 0; row < (size_t)rows; row++, above = rgba, rgba += 4 * (size_t)width)
+        lay_out_row(lines + row * line_size, rgba, filtered ? above : nullptr, (size_t)width);
+    memset(lines + strip.unpacked_size, 0, JV_ROWS_PADDING);
+    strip.adler = (uint32_t)adler32(adler32(0, nullptr, 0), lines, (uInt)strip.unpacked_size);
+
+    size_t count = jv_png_find_matches((JvPngRows){lines, width, rows, filtered}, tokens);
+    if (count > 0)
+        strip.packed = jv_png_encode_tokens(tokens, count, &strip.packed_size);
+    if (strip.packed)
         strip.crc = jv_png_crc("IDAT", strip.packed, strip.packed_size);
-    }
-    deflateEnd(&stream);
-    free(line);
+    free(tokens);
     return strip;
 }
 
