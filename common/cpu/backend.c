@@ -10,6 +10,7 @@
 #include "common/cpu/kernels.h"
 #include "common/platform/parallel.h"
 #include "common/platform/platform.h"
+#include "common/render/pass.h"
 
 typedef struct {
     const JvInstructionSet *instructions;
@@ -135,6 +136,26 @@ typedef struct {
     atomic_int listed;
 } Blending;
 
+// With a constant number of samples, the compiler unrolls the loop over them.
+JV_INLINE bool blend_first_samples(JvBlend band, int samples, int column, int row) {
+    band.rest = nullptr;
+    band.first_samples = samples;
+    return blend_pixel(&band, column, row, 0);
+}
+
+// Away from the set, a pixel's samples often have the same colour, and then one stands for them
+// all.
+JV_INLINE bool blend_first_round(const JvBlend *band, int column, int row) {
+    if (band->first_samples != JV_FIRST_SAMPLES)
+        return blend_pixel(band, column, row, 0);
+    const uint32_t *sample = &band->first[row * band->columns + column];
+    uint32_t differences = 0;
+    for (ptrdiff_t i = 1; i < JV_FIRST_SAMPLES; i++)
+        differences |= sample[i * band->rows * band->columns] ^ sample[0];
+    return differences ? blend_first_samples(*band, JV_FIRST_SAMPLES, column, row)
+                       : blend_first_samples(*band, 1, column, row);
+}
+
 // This function and the next two work on a copy of their parameters. The compiler then knows that
 // storing a pixel does not change them.
 static void blend_piece_of_row(void *context, int piece) {
@@ -146,7 +167,7 @@ static void blend_piece_of_row(void *context, int piece) {
     int count = 0;
     for (int column = first; column < first + PIECE && column < band.columns; column++) {
         found[count] = blend_list_entry(&band, column, row);
-        count += blend_pixel(&band, column, row, 0);
+        count += blend_first_round(&band, column, row);
     }
     if (band.list && count > 0)
         memcpy(&band.list[atomic_fetch_add(&blending->listed, count)], found,

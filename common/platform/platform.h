@@ -73,6 +73,10 @@ void jv_call_after_fork(void (*function)(void));
 // How many cores the calling thread may run on.
 int jv_core_count(void);
 
+// The system provides each page of memory when it is first written to. This asks for large pages
+// here, of which a picture needs far fewer. It is only advice, and the system may ignore it.
+void jv_memory_prefer_large_pages(void *memory, size_t bytes);
+
 // The locale that a thread had before jv_locale_use_c.
 typedef struct {
     void *handle;

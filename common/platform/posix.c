@@ -41,7 +41,15 @@ JvTimeStamp jv_time_stamp(void) {
     return stamp;
 }
 
-// Locales and shared libraries
+// Memory, locales and shared libraries
+
+// madvise() takes only whole pages.
+void jv_memory_prefer_large_pages(void *memory, size_t bytes) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t before_page = -(uintptr_t)memory % page;
+    if (bytes > before_page)
+        madvise((char *)memory + before_page, (bytes - before_page) / page * page, MADV_HUGEPAGE);
+}
 
 // newlocale() cannot fail here, because it allocates nothing for the "C" locale.
 JvLocale jv_locale_use_c(void) {

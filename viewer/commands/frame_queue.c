@@ -100,7 +100,7 @@ bool frame_queue_open(FrameQueue *queue, VideoFrames *frames, int size, size_t f
     };
     while (queue->slots && queue->size < size &&
            (queue->slots[queue->size].rgba = malloc(frame_bytes)))
-        queue->size++;
+        jv_memory_prefer_large_pages(queue->slots[queue->size++].rgba, frame_bytes);
     return queue->size == size || jv_fail(error, JV_FAILED, "out of memory for the frames");
 }
 

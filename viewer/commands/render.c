@@ -6,6 +6,7 @@
 #include "common/files/picture_file.h"
 #include "common/files/video.h"
 #include "common/platform/parallel.h"
+#include "common/platform/platform.h"
 #include "viewer/commands/commands.h"
 #include "viewer/commands/headless.h"
 #include "viewer/terminal/terminal.h"
@@ -95,6 +96,7 @@ static void touch_piece(void *memory, int piece) {
 // The system provides each page of memory when it is first written to. A copy from the GPU would
 // wait for them one by one, so all the cores ask for them beforehand.
 static void touch_pages(char *memory, size_t size, int threads) {
+    jv_memory_prefer_large_pages(memory, size);
     jv_parallel_for((int)(size / PIECE_BYTES), jv_machine_threads(threads), touch_piece, memory);
 }
 
