@@ -31,10 +31,9 @@ struct JvJob {
     Failures own_failures;
     Failures *failures; // Its own, or those of the job that it was opened beside.
 
-    JvBackendChoice backend; // The renderer's.
-    JvRenderer *renderer;
-    // Renderers that are not in use are kept, with their reference orbits, under the last row that
-    // has their device.
+    JvBackendChoice backend; // The current renderer's.
+    // Each device's renderer, under the last row that has that device. One that is not in use is
+    // kept, with its reference orbits.
     JvRenderer *renderers[JV_BACKEND_CPU + 1];
     Stage stage;
     JvScene scene;
@@ -53,6 +52,10 @@ static JvBackendChoice last_row_of_device(JvBackendChoice choice) {
     while (last > JV_BACKEND_BEST && !same_device(last, choice))
         last--;
     return last;
+}
+
+static JvRenderer *renderer_of(const JvJob *job) {
+    return job->renderers[last_row_of_device(job->backend)];
 }
 
 // The first row after this one that has another device.
@@ -77,17 +80,15 @@ static void close_renderers_before(JvJob *job, int end_row) {
 
 // If the new renderer does not open, the old one stays.
 static bool switch_to(JvJob *job, JvBackendChoice choice, JvError *error) {
-    JvBackendChoice row = last_row_of_device(choice);
+    JvRenderer **renderer = &job->renderers[last_row_of_device(choice)];
     JvMachine machine = job->machine;
     machine.backend = choice;
-    JvRenderer *renderer = job->renderers[row];
-    if (!renderer)
-        renderer = jv_renderer_open(&machine, error);
-    if (!renderer)
+    if (!*renderer)
+        *renderer = jv_renderer_open(&machine, error);
+    if (!*renderer)
         return false;
-    if (renderer != job->renderer && job->stage != STAGE_NO_SCENE)
+    if (job->stage != STAGE_NO_SCENE && !same_device(choice, job->backend))
         job->stage = STAGE_SCENE_WAITS;
-    job->renderer = job->renderers[row] = renderer;
     job->backend = choice;
     assert(choice >= job->failures->first_usable);
     close_renderers_before(job, job->failures->first_usable);
@@ -179,11 +180,11 @@ const JvMachine *jv_job_machine(const JvJob *job) {
 }
 
 bool jv_job_on_gpu(const JvJob *job) {
-    return jv_renderer_on_gpu(job->renderer);
+    return jv_renderer_on_gpu(renderer_of(job));
 }
 
 const char *jv_job_describe(const JvJob *job) {
-    return jv_renderer_describe(job->renderer);
+    return jv_renderer_describe(renderer_of(job));
 }
 
 bool jv_job_use_backend(JvJob *job, JvBackendChoice choice, JvError *error) {
@@ -239,7 +240,7 @@ void jv_job_set_scene(JvJob *job, const JvScene *scene, bool draft) {
 
 bool jv_job_has_plan(const JvJob *job, const JvScene *scene, bool draft) {
     return job->stage >= STAGE_PLANNED && jv_settings_same_picture(&job->scene, scene) &&
-           (draft || !jv_renderer_choices(job->renderer).borrowed);
+           (draft || !jv_renderer_choices(renderer_of(job)).borrowed);
 }
 
 JvProgress jv_job_plan(JvJob *job, double seconds, JvError *error) {
@@ -249,21 +250,21 @@ JvProgress jv_job_plan(JvJob *job, double seconds, JvError *error) {
     if (job->stage >= STAGE_PLANNED)
         return JV_PROGRESS_DONE;
     if (job->stage == STAGE_SCENE_WAITS)
-        jv_renderer_set_scene(job->renderer, &job->scene, job->draft);
-    JvProgress progress = jv_renderer_plan(job->renderer, seconds, error);
+        jv_renderer_set_scene(renderer_of(job), &job->scene, job->draft);
+    JvProgress progress = jv_renderer_plan(renderer_of(job), seconds, error);
     job->stage = progress == JV_PROGRESS_DONE ? STAGE_PLANNED : STAGE_PLANNING;
     return survive(job, progress, error);
 }
 
 double jv_job_planned_share(const JvJob *job) {
-    return job->stage < STAGE_PLANNING ? 0 : jv_renderer_planned_share(job->renderer);
+    return job->stage < STAGE_PLANNING ? 0 : jv_renderer_planned_share(renderer_of(job));
 }
 
 // ---- Drawing
 
 JvChoices jv_job_choices(const JvJob *job) {
     assert(job->stage >= STAGE_PLANNED);
-    return jv_renderer_choices(job->renderer);
+    return jv_renderer_choices(renderer_of(job));
 }
 
 void jv_job_begin(JvJob *job, const JvPass *pass) {
@@ -271,7 +272,7 @@ void jv_job_begin(JvJob *job, const JvPass *pass) {
     job->pass = *pass;
     if (job->stage < STAGE_PLANNED) // A new renderer is still planning the scene again.
         return;
-    jv_renderer_begin(job->renderer, pass);
+    jv_renderer_begin(renderer_of(job), pass);
     job->stage = STAGE_DRAWING;
 }
 
@@ -283,19 +284,19 @@ JvProgress jv_job_draw(JvJob *job, JvTarget target, double seconds, JvError *err
     if (job->stage == STAGE_PLANNED)
         jv_job_begin(job, &job->pass);
     assert(!target.on_device || jv_job_on_gpu(job));
-    return survive(job, jv_renderer_draw(job->renderer, target, seconds, error), error);
+    return survive(job, jv_renderer_draw(renderer_of(job), target, seconds, error), error);
 }
 
 void jv_job_show_slices(JvJob *job, bool shown) {
-    jv_renderer_show_slices(job->renderer, shown);
+    jv_renderer_show_slices(renderer_of(job), shown);
 }
 
 JvCost jv_job_cost(const JvJob *job) {
-    return jv_renderer_cost(job->renderer);
+    return jv_renderer_cost(renderer_of(job));
 }
 
 double jv_job_measure_peak(JvJob *job, JvArithmetic arithmetic, JvError *error) {
-    return jv_renderer_measure_peak(job->renderer, arithmetic, error);
+    return jv_renderer_measure_peak(renderer_of(job), arithmetic, error);
 }
 
 // ---- Waiting until it is done

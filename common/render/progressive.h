@@ -22,8 +22,7 @@ typedef struct {
     JvPass pass; // The one to draw now. It is worth showing unfinished if `clear` is set.
     JvChoices choices;
     double pixels;
-    double
-        undecided; // The share of the pixels that the finished picture leaves so, once it is known.
+    double undecided; // The finished picture's share of such pixels, once it is known.
     // These two outlast the scene.
     int doublings;            // Of the moves that a quick pass starts from, while they are too few.
     double seconds_per_pixel; // What a pass with those moves is thought to cost.

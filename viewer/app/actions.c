@@ -64,19 +64,16 @@ static void zoom_view(State *state, JvScene *view, Stroke stroke) {
         jv_view_end_zoom(view, stroke.place);
 }
 
-static void zoom_map(State *state, Stroke stroke) {
+static void zoom(State *state, Stroke stroke) {
+    if (!map_holds(&state->scene, stroke.place)) {
+        zoom_view(state, &state->scene, stroke);
+        return;
+    }
     JV_LOCAL_SCENE(map);
     map_scene(&map, &state->scene);
     stroke.place = map_place(&state->scene, stroke.place);
     zoom_view(state, &map, stroke);
     map_keep_view(&state->scene, &map);
-}
-
-static void zoom(State *state, Stroke stroke) {
-    if (map_holds(&state->scene, stroke.place))
-        zoom_map(state, stroke);
-    else
-        zoom_view(state, &state->scene, stroke);
 }
 
 static void dive(State *state, Stroke) {
@@ -112,40 +109,25 @@ static void choose_preset(State *state, Stroke stroke) {
 
 // ---- The map and the other overlays
 
-static void toggle(State *state, JvShow overlay) {
-    shown_set_overlays(&state->scene, shown_overlays(&state->scene) ^ overlay);
-}
-
 static void turn_on(State *state, JvShow overlay) {
     shown_set_overlays(&state->scene, shown_overlays(&state->scene) | overlay);
 }
 
-static void toggle_map(State *state, Stroke) {
-    toggle(state, JV_SHOW_MAP);
-}
-
-static void toggle_orbit(State *state, Stroke) {
-    toggle(state, JV_SHOW_ORBIT);
-    state->orbit_length = 0;
-}
-
-static void toggle_rays(State *state, Stroke) {
-    toggle(state, JV_SHOW_RAYS);
-    if ((state->scene.show & JV_SHOW_RAYS) && !annotations_doubles_suffice(&state->scene))
+static void toggle_overlay(State *state, Stroke stroke) {
+    static const JvShow OF_KEY[] = {
+        ['m'] = JV_SHOW_MAP,     ['o'] = JV_SHOW_ORBIT,  ['e'] = JV_SHOW_RAYS,
+        ['g'] = JV_SHOW_GRID,    ['l'] = JV_SHOW_LABELS, ['v'] = JV_SHOW_VERDICT,
+        ['t'] = JV_SHOW_TIMINGS,
+    };
+    assert((size_t)stroke.key < sizeof OF_KEY / sizeof *OF_KEY && OF_KEY[stroke.key]);
+    JvShow overlay = OF_KEY[stroke.key];
+    shown_set_overlays(&state->scene, shown_overlays(&state->scene) ^ overlay);
+    if (overlay == JV_SHOW_ORBIT)
+        state->orbit_length = 0;
+    if ((state->scene.show & overlay) == JV_SHOW_RAYS &&
+        !annotations_doubles_suffice(&state->scene))
         state_tell(state, "Rays show in views down to a radius of 1e%d",
                    DEEPEST_EXPONENT_FOR_DOUBLES);
-}
-
-static void toggle_grid(State *state, Stroke) {
-    toggle(state, JV_SHOW_GRID);
-}
-
-static void toggle_timings(State *state, Stroke) {
-    toggle(state, JV_SHOW_TIMINGS);
-}
-
-static void toggle_words(State *state, Stroke stroke) {
-    toggle(state, stroke.choice == 0 ? JV_SHOW_LABELS : JV_SHOW_VERDICT);
 }
 
 static void swap_planes(State *state, Stroke) {
@@ -275,12 +257,11 @@ static void change_iterations(State *state, Stroke stroke) {
 }
 
 static void redo_or_undo(State *state, Stroke stroke) {
-    const char *verb = stroke_sign(stroke) > 0 ? "redo" : "undo";
     state->has_goal = false;
     if (history_step(&state->history, &state->scene, stroke_sign(stroke)))
         state_tell(state, "%s", stroke_sign(stroke) > 0 ? "Redone" : "Undone");
     else
-        state_tell(state, "Nothing to %s", verb);
+        state_tell(state, "Nothing to %s", stroke_sign(stroke) > 0 ? "redo" : "undo");
     tour_recall(&state->tour, state->history.tour_step);
 }
 
@@ -384,7 +365,7 @@ static const Action ACTIONS[] = {
     {"1–9", "Famous sets",
      choose_preset, ACTION_ONCE, {'1', '2', '3', '4', '5', '6', '7', '8', '9'}},
     {"m", "Map of the other plane",
-     toggle_map, ACTION_ONCE, {'m'}},
+     toggle_overlay, ACTION_ONCE, {'m'}},
     {"j", "Swap the map and the view",
      swap_planes, ACTION_ONCE, {'j'}},
     {"Drag on the map", "Move c",
@@ -394,17 +375,17 @@ static const Action ACTIONS[] = {
     {"z", "Snap c to a centre",
      snap, ACTION_ONCE, {'z'}},
     {"o", "Orbit of the pointer",
-     toggle_orbit, ACTION_ONCE, {'o'}},
+     toggle_overlay, ACTION_ONCE, {'o'}},
     {"Click", "Pin the orbit, or choose c",
      click, ACTION_ONCE, {KEY_CLICK}},
     {"n, N", "Step the orbit on, back",
      step_orbit, ACTION_REPEATS, {'n', 'N'}},
     {"e", "Rays and equipotentials",
-     toggle_rays, ACTION_ONCE, {'e'}},
+     toggle_overlay, ACTION_ONCE, {'e'}},
     {"g", "Grid and axes",
-     toggle_grid, ACTION_ONCE, {'g'}},
+     toggle_overlay, ACTION_ONCE, {'g'}},
     {"l, v", "Labels, verdict",
-     toggle_words, ACTION_ONCE, {'l', 'v'}},
+     toggle_overlay, ACTION_ONCE, {'l', 'v'}},
     {"c, C", "Next, previous colouring",
      change_coloring, ACTION_ONCE, {'c', 'C'}},
     {"p, P", "Next, previous palette",
@@ -420,7 +401,7 @@ static const Action ACTIONS[] = {
     {"u", "Next back end",
      next_backend, ACTION_ONCE, {'u'}},
     {"t", "Timings",
-     toggle_timings, ACTION_ONCE, {'t'}},
+     toggle_overlay, ACTION_ONCE, {'t'}},
     {"PageDown, PageUp", "Next, previous step of the tour",
      change_step, ACTION_ONCE, {KEY_PAGE_DOWN, KEY_PAGE_UP}},
     {"Ctrl+T", "Add the view to a tour",
@@ -463,6 +444,7 @@ const Action *action_find(int key, Stroke *stroke) {
     for (int i = 0; i < action_count(); i++)
         for (int choice = 0; choice < ACTION_MAX_KEYS && ACTIONS[i].keys[choice]; choice++)
             if (ACTIONS[i].keys[choice] == key) {
+                stroke->key = key;
                 stroke->choice = choice;
                 return &ACTIONS[i];
             }

@@ -7,7 +7,8 @@
 
 // What the user did to run an action.
 typedef struct {
-    int choice;    // Which of the action's keys, from 0.
+    int key;
+    int choice;    // Which of the action's keys that is, from 0.
     double taps;   // How much of a motion: 1 is one tap of a key or one click of the wheel.
     bool last;     // The motion comes to rest with this stroke.
     JvPoint place; // Where the mouse acted; the centre, for a key.
@@ -33,7 +34,7 @@ typedef struct {
 int action_count(void);
 const Action *action_at(int index);
 
-// The action of a key, or NULL. Sets the stroke's choice.
+// The action of a key, or NULL. Sets the stroke's key and choice.
 const Action *action_find(int key, Stroke *stroke);
 
 // Runs an action. Any but blanking and Esc also brings a blank screen back.

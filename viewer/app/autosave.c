@@ -30,8 +30,6 @@ bool autosave_write(Autosave *autosave, const TourPlayer *player, State *state) 
         autosave->complained)
         return true;
     autosave->complained = true;
-    jv_fail(&error, error.status, "cannot keep the view for --resume: %s", error.message);
-    report("%s", error.message);
-    state_warn(state, error.message);
+    state_report(state, "cannot keep the view for --resume: %s", error.message);
     return false;
 }

@@ -12,6 +12,7 @@
 #include "common/scene/view.h"
 #include "common/settings/settings.h"
 #include "viewer/overlay/map.h"
+#include "viewer/terminal/terminal.h"
 
 constexpr double NEWS_SECONDS = 3;
 constexpr double WARNING_SECONDS = 7;
@@ -42,17 +43,29 @@ void state_tell(State *state, const char *format, ...) {
     state->notice.until = jv_seconds() + NEWS_SECONDS;
 }
 
+static void mark_as_warning(Notice *notice) {
+    notice->warning = true;
+    notice->until = jv_seconds() + WARNING_SECONDS;
+}
+
 void state_warn(State *state, const char *text) {
     state_tell(state, "%s", text);
-    state->notice.warning = true;
-    state->notice.until = jv_seconds() + WARNING_SECONDS;
+    mark_as_warning(&state->notice);
+}
+
+void state_report(State *state, const char *format, ...) {
+    char text[2 * sizeof(JvError)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    report("%s", text);
+    state_warn(state, text);
 }
 
 void state_warn_of_deepest_zoom(State *state) {
-    char text[64];
-    snprintf(text, sizeof text, "This is the deepest zoom: a radius of 1e%d",
-             JV_MIN_RADIUS_EXPONENT);
-    state_warn(state, text);
+    state_tell(state, "This is the deepest zoom: a radius of 1e%d", JV_MIN_RADIUS_EXPONENT);
+    mark_as_warning(&state->notice);
 }
 
 // ---- Changing the scene

@@ -85,6 +85,10 @@ void state_tell(State *state, const char *format, ...);
 // The same as state_tell, but in the colour of a warning, and for longer.
 void state_warn(State *state, const char *text);
 
+// Warns of a failure both in the window and on standard error.
+[[gnu::format(printf, 2, 3)]]
+void state_report(State *state, const char *format, ...);
+
 void state_warn_of_deepest_zoom(State *state);
 
 // ---- Changing the scene

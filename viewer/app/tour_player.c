@@ -42,8 +42,7 @@ static bool load(TourPlayer *player, State *state) {
     JvError error;
     JvTour *tour = source_load(&player->source, &error);
     if (!tour) {
-        report("%s", error.message);
-        state_warn(state, error.message);
+        state_report(state, "%s", error.message);
         state->notice.until = INFINITY; // The author is looking at the editor, and may miss it.
         return false;
     }
@@ -73,8 +72,7 @@ static void add_step(TourPlayer *player, State *state) {
     if (!name)
         jv_fail(&error, JV_FAILED, "out of memory");
     if (!name || !jv_tour_file_append(name, &state->scene, &step, &error)) {
-        report("%s", error.message);
-        state_warn(state, error.message);
+        state_report(state, "%s", error.message);
         return;
     }
     report("added step %d to %s", step + 1, name);
@@ -213,8 +211,7 @@ static void go_to_step(TourPlayer *player, State *state, double now) {
     player->waiting = progress == JV_PROGRESS_MORE;
     if (progress == JV_PROGRESS_FAILED) {
         position->phase = TOUR_RESTING;
-        report("%s", error.message);
-        state_warn(state, error.message);
+        state_report(state, "%s", error.message);
     }
 }
 

@@ -1,4 +1,4 @@
-// Takes a scene through a render job, and then draws the overlays onto the picture.
+// Runs a composite until it is done, and meanwhile shows progress and watches for Ctrl+C.
 #include "viewer/commands/headless.h"
 
 #include "common/base/error.h"
@@ -16,80 +16,43 @@ static bool may_go_on(const Headless *headless, JvError *error) {
                                                jv_fail(error, JV_FAILED, "cancelled"));
 }
 
-static bool watch_planning(void *headless, double, JvError *error) {
-    return may_go_on(headless, error);
-}
-
-static void show_progress(const Headless *headless, double share) {
-    report_fallback(headless->job);
-    double rows_drawn = headless->first_row + headless->rows * share;
-    if (headless->progress)
-        progress_show(headless->progress, rows_drawn / headless->scene->size.height);
-}
-
-static bool watch_drawing(void *headless, double share, JvError *error) {
-    show_progress(headless, share);
-    return may_go_on(headless, error);
-}
-
-// Counts have no overlays.
-static bool has_overlays(const Headless *headless) {
-    return headless->output == JV_OUTPUT_RGBA && composite_needed(headless->scene);
-}
-
-// Does the composite's planning or drawing, a slice at a time.
-static bool run_composite(Headless *headless, JvProgress (*work)(Composite *, double, JvError *),
-                          JvError *error) {
+bool headless_prepare(Headless *headless, const JvScene *scene, JvError *error) {
+    if (!headless->job)
+        headless->job = jv_job_open(&headless->machine, JV_FALL_BACK_IF_AUTO, error);
+    if (headless->job && !headless->composite)
+        headless->composite = composite_open(headless->job, COMPOSITE_OWN_CONTEXT, error);
+    if (!headless->composite)
+        return false;
+    headless->scene = scene;
+    composite_set_scene(headless->composite, scene, 0,
+                        headless->output == JV_OUTPUT_RGBA ? COMPOSITE_COLORS : COMPOSITE_COUNTS);
     JvProgress progress = JV_PROGRESS_MORE;
     while (progress == JV_PROGRESS_MORE && may_go_on(headless, error))
-        progress = work(headless->composite, HEADLESS_SLICE_SECONDS, error);
+        progress = composite_plan(headless->composite, HEADLESS_SLICE_SECONDS, error);
     if (progress == JV_PROGRESS_DONE)
         report_fallback(headless->job);
     return progress == JV_PROGRESS_DONE;
 }
 
-static bool open_job_and_composite(Headless *headless, JvError *error) {
-    if (!headless->job)
-        headless->job = jv_job_open(&headless->machine, JV_FALL_BACK_IF_AUTO, error);
-    if (headless->job && has_overlays(headless) && !headless->composite)
-        headless->composite = composite_open(headless->job, COMPOSITE_OWN_CONTEXT, error);
-    return headless->job && (headless->composite || !has_overlays(headless));
-}
-
-bool headless_prepare(Headless *headless, const JvScene *scene, JvError *error) {
-    headless->scene = scene;
-    JvWatcher watcher = {HEADLESS_SLICE_SECONDS, watch_planning, headless};
-    if (!open_job_and_composite(headless, error) || !may_go_on(headless, error) ||
-        !jv_job_plan_all(headless->job, scene, false, &watcher, error))
-        return false;
-    if (has_overlays(headless)) {
-        composite_set_overlay(headless->composite, &(Overlay){.scene = scene});
-        return run_composite(headless, composite_plan, error);
-    }
-    report_fallback(headless->job);
-    return true;
-}
-
 bool headless_draw(Headless *headless, void *pixels, int first_row, int rows, JvError *error) {
     JvJob *job = headless->job;
-    int width = headless->scene->size.width;
-    headless->first_row = first_row;
-    headless->rows = rows;
-    JvPass pass = {.output = headless->output, .first_row = first_row, .rows = rows};
-    JvTarget target = {.pixels = pixels,
-                       .pitch = (size_t)width * jv_output_pixel_bytes(headless->output)};
-    JvWatcher watcher = {HEADLESS_SLICE_SECONDS, watch_drawing, headless};
-    if (!may_go_on(headless, error) || !jv_job_draw_all(job, &pass, target, &watcher, error))
-        return false;
-    show_progress(headless, 1);
-
-    int samples = headless->output == JV_OUTPUT_RGBA ? jv_job_choices(job).samples : 1;
-    headless->points += (double)width * rows * samples;
-    headless->undecided += (double)jv_job_cost(job).undecided;
-    if (!has_overlays(headless))
-        return true;
+    JvSize size = headless->scene->size;
     composite_begin(headless->composite, pixels, first_row, rows);
-    return run_composite(headless, composite_draw, error);
+    for (JvProgress progress = JV_PROGRESS_MORE; progress == JV_PROGRESS_MORE;) {
+        if (!may_go_on(headless, error))
+            return false;
+        progress = composite_draw(headless->composite, HEADLESS_SLICE_SECONDS, error);
+        if (progress == JV_PROGRESS_FAILED)
+            return false;
+        report_fallback(job);
+        double share = progress == JV_PROGRESS_DONE ? 1 : jv_job_cost(job).share;
+        if (headless->progress)
+            progress_show(headless->progress, (first_row + rows * share) / size.height);
+    }
+    int samples = headless->output == JV_OUTPUT_RGBA ? jv_job_choices(job).samples : 1;
+    headless->points += (double)size.width * rows * samples;
+    headless->undecided += (double)jv_job_cost(job).undecided;
+    return true;
 }
 
 void headless_close(Headless *headless) {

@@ -23,8 +23,7 @@ typedef struct {
 
     const JvScene *scene;
     JvJob *job;
-    Composite *composite;     // It is opened for the first scene that has overlays.
-    int first_row, rows;      // The band that is being drawn.
+    Composite *composite;
     double points, undecided; // How many it has drawn, at most; and how many were left undecided.
 } Headless;
 

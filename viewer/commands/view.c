@@ -30,9 +30,7 @@ static bool start(const Request *request, Window *window, JvError *error) {
     // The processor's time so far went on loading the program.
     double launched_at = jv_seconds() - (double)clock() / CLOCKS_PER_SEC;
     JobOpening opening = {.machine = &request->machine};
-    JvThread thread = jv_thread_start(open_job, &opening);
-    if (!thread.running)
-        open_job(&opening);
+    JvThread thread = thread_start_or_call(open_job, &opening);
     JvSize size = request->size_chosen ? request->scene.size : (JvSize){0};
     bool has_context = context_open(size, true, error);
     bool opened = has_context && window_open(window, launched_at, error);
@@ -117,7 +115,7 @@ static int run(const Request *request, Window *window) {
     main_loop_run(window);
 
     if (request->stats) {
-        timings_print(window->timings, stdout);
+        timings_print(&window->timings, stdout);
         stopwatch_print(&window->stopwatch, stdout);
     }
     // Even after a failure the view is not lost, unless it is the view that was wrong.
@@ -137,8 +135,7 @@ int command_view(const Request *request) {
         return report_error(&error);
     jv_scene_copy(&window->state.scene, &request->scene);
     window->state.fullscreen = request->fullscreen;
-    static Timings timings;
-    window->timings = request->stats ? &timings : nullptr;
+    window->timings.wanted = request->stats;
     int status = run(request, window);
     jv_job_close(window->job);
     tour_player_close(&window->player);

@@ -19,9 +19,7 @@ enum { MAX_SIDE = 16384 }; // Most GPUs have no larger texture.
 // callback returns, so the callback leaves with longjmp.
 static jmp_buf error_return;
 
-static void jump_back(const char *format, va_list arguments) {
-    (void)format;
-    (void)arguments;
+static void jump_back(const char *, va_list) {
     longjmp(error_return, 1);
 }
 

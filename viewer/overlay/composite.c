@@ -1,4 +1,4 @@
-// Takes a picture through a texture a tile at a time, and draws the overlays on each tile.
+// Draws the scene, and then takes it through a texture a tile at a time to draw the overlays.
 #include "viewer/overlay/composite.h"
 
 #include <math.h>
@@ -20,8 +20,9 @@ typedef struct {
 } Patch;
 
 struct Composite {
+    CompositeContext context;
     Offscreen offscreen;
-    Canvas *canvas;
+    Canvas *canvas; // It is opened, with the texture, for the first scene that has overlays.
     GLuint texture, framebuffer;
     JvJob *main_job;
     JvJob *map_job; // Opened for the first map.
@@ -29,19 +30,28 @@ struct Composite {
     bool map_begun;
     Analysis analysis;
     Overlay overlay;
-    int first_row; // Those above it have nothing on them, and need not go through GL.
+    CompositeParts parts;
+    bool main_is_due; // The main job has yet to finish its plan, or the band.
+    int first_row;    // Those above it have nothing on them, and need not go through GL.
     Patch band;
     Box tile;       // The next one to draw on.
     Patch map_rows; // Those that lie beside that tile, once they are begun.
     bool map_drawn;
 };
 
-bool composite_needed(const JvScene *scene) {
+bool composite_has_overlays(const JvScene *scene) {
     unsigned never_alone = JV_SHOW_AUTO | JV_SHOW_LABELS | JV_SHOW_TIMINGS;
     return (scene->show & ~never_alone) || scene->caption.text || legend_applies(scene);
 }
 
-static bool open_tile(Composite *composite, JvError *error) {
+static bool draws_overlays(const Composite *composite) {
+    return composite->parts != COMPOSITE_COUNTS && composite_has_overlays(composite->overlay.scene);
+}
+
+static bool open_canvas(Composite *composite, JvError *error) {
+    if (composite->context == COMPOSITE_OWN_CONTEXT &&
+        !offscreen_open(&composite->offscreen, error))
+        return false;
     glGenTextures(1, &composite->texture);
     glBindTexture(GL_TEXTURE_2D, composite->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, TILE_SIDE, TILE_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -53,19 +63,16 @@ static bool open_tile(Composite *composite, JvError *error) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glDisable(GL_DITHER);
     composite->canvas = canvas_open(error);
-    return composite->canvas != nullptr;
+    return composite->canvas && analysis_open(&composite->analysis, error);
 }
 
 Composite *composite_open(JvJob *job, CompositeContext context, JvError *error) {
     Composite *composite = jv_allocate(sizeof *composite, error);
-    if (!composite)
-        return nullptr;
-    composite->main_job = job;
-    if ((context == COMPOSITE_CURRENT_CONTEXT || offscreen_open(&composite->offscreen, error)) &&
-        open_tile(composite, error) && analysis_open(&composite->analysis, error))
-        return composite;
-    composite_close(composite);
-    return nullptr;
+    if (composite) {
+        composite->main_job = job;
+        composite->context = context;
+    }
+    return composite;
 }
 
 void composite_close(Composite *composite) {
@@ -84,13 +91,15 @@ void composite_close(Composite *composite) {
     free(composite);
 }
 
-void composite_set_overlay(Composite *composite, const Overlay *overlay) {
-    composite->overlay = *overlay;
-    composite->overlay.analysis = &composite->analysis;
-    composite->overlay.map = &composite->map;
+void composite_set_scene(Composite *composite, const JvScene *scene, int orbit_length,
+                         CompositeParts parts) {
+    composite->overlay =
+        (Overlay){scene, &composite->analysis, &composite->map, .orbit_length = orbit_length};
+    composite->parts = parts;
     composite->map_begun = false;
-    if (overlay->scene->show & JV_SHOW_MAP)
-        map_scene(&composite->map, overlay->scene);
+    composite->main_is_due = parts != COMPOSITE_OVERLAYS_ONLY;
+    if (composite->main_is_due)
+        jv_job_set_scene(composite->main_job, scene, false);
 }
 
 static JvProgress plan_map(Composite *composite, double seconds, JvError *error) {
@@ -98,21 +107,37 @@ static JvProgress plan_map(Composite *composite, double seconds, JvError *error)
         composite->map_job = jv_job_open_beside(composite->main_job, error);
     if (!composite->map_job)
         return JV_PROGRESS_FAILED;
-    if (!composite->map_begun)
+    if (!composite->map_begun) {
+        map_scene(&composite->map, composite->overlay.scene);
         jv_job_set_scene(composite->map_job, &composite->map, false);
-    composite->map_begun = true;
+        composite->map_begun = true;
+    }
     return jv_job_plan(composite->map_job, seconds, error);
+}
+
+// After a slice of the main job: if there are overlays, they are still to do.
+static JvProgress go_on_to_overlays(Composite *composite, JvProgress progress) {
+    composite->main_is_due = progress != JV_PROGRESS_DONE;
+    return progress == JV_PROGRESS_DONE && draws_overlays(composite) ? JV_PROGRESS_MORE : progress;
 }
 
 JvProgress composite_plan(Composite *composite, double seconds, JvError *error) {
     const JvScene *scene = composite->overlay.scene;
+    if (draws_overlays(composite) && !composite->canvas && !open_canvas(composite, error))
+        return JV_PROGRESS_FAILED;
+    if (composite->main_is_due)
+        return go_on_to_overlays(composite, jv_job_plan(composite->main_job, seconds, error));
     if (!analysis_advance(&composite->analysis, scene, seconds))
         return JV_PROGRESS_MORE;
+    JvProgress map =
+        scene->show & JV_SHOW_MAP ? plan_map(composite, seconds, error) : JV_PROGRESS_DONE;
+    if (map != JV_PROGRESS_DONE)
+        return map;
     glBindFramebuffer(GL_FRAMEBUFFER, composite->framebuffer);
     float top = overlay_top(composite->canvas, &composite->overlay);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     composite->first_row = (int)fmaxf(0, fminf(top, scene->size.height));
-    return scene->show & JV_SHOW_MAP ? plan_map(composite, seconds, error) : JV_PROGRESS_DONE;
+    return JV_PROGRESS_DONE;
 }
 
 static uint8_t *corner_of(Patch patch, Box part) {
@@ -182,12 +207,27 @@ static void move_to_tile(Composite *composite, float x, float y) {
     composite->map_drawn = false;
 }
 
-void composite_begin(Composite *composite, uint8_t *rgba, int first_row, int rows) {
-    composite->band = (Patch){rgba, {0, first_row, composite->overlay.scene->size.width, rows}};
+static JvOutput output_of(const Composite *composite) {
+    return composite->parts == COMPOSITE_COUNTS ? JV_OUTPUT_COUNTS : JV_OUTPUT_RGBA;
+}
+
+void composite_begin(Composite *composite, void *pixels, int first_row, int rows) {
+    composite->band = (Patch){pixels, {0, first_row, composite->overlay.scene->size.width, rows}};
     move_to_tile(composite, 0, fmaxf(first_row, composite->first_row));
+    composite->main_is_due = composite->parts != COMPOSITE_OVERLAYS_ONLY;
+    JvPass pass = {.output = output_of(composite), .first_row = first_row, .rows = rows};
+    if (composite->main_is_due)
+        jv_job_begin(composite->main_job, &pass);
 }
 
 JvProgress composite_draw(Composite *composite, double seconds, JvError *error) {
+    if (composite->main_is_due) {
+        size_t pitch =
+            (size_t)composite->band.box.width * jv_output_pixel_bytes(output_of(composite));
+        JvTarget target = {.pixels = composite->band.rgba, .pitch = pitch};
+        return go_on_to_overlays(composite,
+                                 jv_job_draw(composite->main_job, target, seconds, error));
+    }
     Box tile = composite->tile;
     if (tile.height <= 0)
         return context_check("drawing the overlays", error) ? JV_PROGRESS_DONE : JV_PROGRESS_FAILED;

@@ -4,7 +4,15 @@
 // context that needs no window. A port to another system adds its own files beside them.
 #pragma once
 
-#include "common/juliaview.h"
+#include "common/platform/platform.h"
+
+// Starts the function on a new thread. If the system has no thread to give, it is called at once.
+static inline JvThread thread_start_or_call(void *(*function)(void *), void *argument) {
+    JvThread thread = jv_thread_start(function, argument);
+    if (!thread.running)
+        function(argument);
+    return thread;
+}
 
 // ---- Standard streams and interrupts
 

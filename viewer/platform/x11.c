@@ -27,9 +27,7 @@ bool platform_fail_display(JvError *error) {
                    name);
 }
 
-static int ignore_error(Display *display, XErrorEvent *event) {
-    (void)display;
-    (void)event;
+static int ignore_error(Display *, XErrorEvent *) {
     return 0;
 }
 

@@ -33,20 +33,15 @@ static void close_tools(ExportQueue *queue) {
 static bool start_writing(ExportQueue *queue) {
     close_tools(queue);
     queue->stage = EXPORT_WRITING;
-    queue->writer = jv_thread_start(write_file, queue);
-    if (!queue->writer.running)
-        write_file(queue);
+    queue->writer = thread_start_or_call(write_file, queue);
     return true;
 }
 
-static bool start_overlays(ExportQueue *queue, JvJob *job) {
-    Overlay overlay = {.scene = &queue->save.scene, .orbit_length = queue->save.orbit_length};
-    if (!composite_needed(overlay.scene))
-        return start_writing(queue);
-    queue->stage = EXPORT_PLANNING_OVERLAYS;
+static bool start_composite(ExportQueue *queue, JvJob *job, CompositeParts parts) {
+    queue->stage = EXPORT_PLANNING;
     queue->composite = composite_open(job, COMPOSITE_CURRENT_CONTEXT, &queue->error);
     if (queue->composite)
-        composite_set_overlay(queue->composite, &overlay);
+        composite_set_scene(queue->composite, &queue->save.scene, queue->save.orbit_length, parts);
     return queue->composite != nullptr;
 }
 
@@ -58,65 +53,38 @@ static bool take_next(ExportQueue *queue, State *state) {
     return queue->rgba || jv_fail(&queue->error, JV_FAILED, "out of memory");
 }
 
-static bool start_planning(ExportQueue *queue, JvJob *window_job) {
-    queue->stage = EXPORT_PLANNING;
+static bool start_own_job(ExportQueue *queue, JvJob *window_job) {
     queue->job = jv_job_open_beside(window_job, &queue->error);
-    if (queue->job)
-        jv_job_set_scene(queue->job, &queue->save.scene, false);
-    return queue->job != nullptr;
+    return queue->job && start_composite(queue, queue->job, COMPOSITE_COLORS);
 }
 
 static bool wait_for_viewport(ExportQueue *queue, const State *state, const Viewport *viewport) {
     if (viewport_has_finished(viewport, &queue->save.scene)) {
         display_read(&viewport->display, queue->rgba);
-        return start_overlays(queue, viewport->job);
+        return composite_has_overlays(&queue->save.scene)
+                   ? start_composite(queue, viewport->job, COMPOSITE_OVERLAYS_ONLY)
+                   : start_writing(queue);
     }
     bool coming = jv_settings_same_picture(&queue->save.scene, &state->scene) &&
                   viewport_next_work(viewport, &queue->save.scene) < INFINITY;
-    return coming || start_planning(queue, viewport->job);
-}
-
-static bool plan(ExportQueue *queue) {
-    JvProgress progress = jv_job_plan(queue->job, SLICE, &queue->error);
-    if (progress == JV_PROGRESS_DONE) {
-        jv_job_begin(queue->job, &(JvPass){0});
-        queue->stage = EXPORT_DRAWING;
-    }
-    return progress != JV_PROGRESS_FAILED;
-}
-
-static bool draw(ExportQueue *queue) {
-    JvTarget target = {queue->rgba, (size_t)queue->save.scene.size.width * BYTES_PER_PIXEL, false};
-    JvProgress progress = jv_job_draw(queue->job, target, SLICE, &queue->error);
-    return progress == JV_PROGRESS_DONE ? start_overlays(queue, queue->job)
-                                        : progress == JV_PROGRESS_MORE;
-}
-
-static bool plan_overlays(ExportQueue *queue) {
-    JvProgress progress = composite_plan(queue->composite, SLICE, &queue->error);
-    if (progress == JV_PROGRESS_DONE) {
-        composite_begin(queue->composite, queue->rgba, 0, queue->save.scene.size.height);
-        queue->stage = EXPORT_DRAWING_OVERLAYS;
-    }
-    return progress != JV_PROGRESS_FAILED;
-}
-
-static bool draw_overlays(ExportQueue *queue) {
-    JvProgress progress = composite_draw(queue->composite, SLICE, &queue->error);
-    return progress == JV_PROGRESS_DONE ? start_writing(queue) : progress == JV_PROGRESS_MORE;
+    return coming || start_own_job(queue, viewport->job);
 }
 
 static bool is_rendering(const ExportQueue *queue) {
-    return queue->stage > EXPORT_WAITING && queue->stage < EXPORT_WRITING;
+    return queue->stage == EXPORT_PLANNING || queue->stage == EXPORT_DRAWING;
 }
 
 static bool render(ExportQueue *queue) {
-    switch (queue->stage) {
-    case EXPORT_PLANNING: return plan(queue);
-    case EXPORT_DRAWING: return draw(queue);
-    case EXPORT_PLANNING_OVERLAYS: return plan_overlays(queue);
-    default: return draw_overlays(queue);
-    }
+    bool planning = queue->stage == EXPORT_PLANNING;
+    JvProgress progress =
+        (planning ? composite_plan : composite_draw)(queue->composite, SLICE, &queue->error);
+    if (progress != JV_PROGRESS_DONE)
+        return progress == JV_PROGRESS_MORE;
+    if (!planning)
+        return start_writing(queue);
+    composite_begin(queue->composite, queue->rgba, 0, queue->save.scene.size.height);
+    queue->stage = EXPORT_DRAWING;
+    return true;
 }
 
 // Tells how the save went, and makes the queue idle.
@@ -126,9 +94,7 @@ static void conclude(ExportQueue *queue, State *state) {
         report("saved %s", queue->path);
         state_tell(state, "Saved %s", queue->path);
     } else {
-        jv_fail(&queue->error, JV_FAILED, "the picture is not saved: %s", queue->error.message);
-        report("%s", queue->error.message);
-        state_warn(state, queue->error.message);
+        state_report(state, "the picture is not saved: %s", queue->error.message);
     }
     close_tools(queue);
     jv_scene_clear(&queue->save.scene);
@@ -166,14 +132,14 @@ double export_queue_next_work(const ExportQueue *queue, const State *state) {
 
 bool export_queue_needs_context(const ExportQueue *queue, const State *state) {
     bool needed = queue->stage != EXPORT_IDLE && queue->stage != EXPORT_WRITING &&
-                  composite_needed(&queue->save.scene);
+                  composite_has_overlays(&queue->save.scene);
     for (int i = 0; i < state->save_count; i++)
-        needed = needed || composite_needed(&state->saves[i].scene);
+        needed = needed || composite_has_overlays(&state->saves[i].scene);
     return needed;
 }
 
 static void finish_rendering(ExportQueue *queue, JvJob *window_job) {
-    bool well = queue->stage != EXPORT_WAITING || start_planning(queue, window_job);
+    bool well = queue->stage != EXPORT_WAITING || start_own_job(queue, window_job);
     while (well && is_rendering(queue))
         well = terminal_check_interrupt(&queue->error) && render(queue);
 }

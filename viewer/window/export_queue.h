@@ -17,9 +17,7 @@ typedef enum {
     EXPORT_WAITING,
     EXPORT_PLANNING,
     EXPORT_DRAWING,
-    EXPORT_PLANNING_OVERLAYS,
-    EXPORT_DRAWING_OVERLAYS,
-    EXPORT_WRITING,
+    EXPORT_WRITING
 } ExportStage;
 
 // All zeros is idle.

@@ -71,18 +71,15 @@ static void on_character_down(unsigned char character, int x, int y) {
     on_key(character, true);
 }
 
-static void on_character_up(unsigned char character, int x, int y) {
-    (void)x, (void)y;
+static void on_character_up(unsigned char character, int, int) {
     on_key(character, false);
 }
 
-static void on_special_down(int glut_key, int x, int y) {
-    (void)x, (void)y;
+static void on_special_down(int glut_key, int, int) {
     on_key(platform_special_key(glut_key), true);
 }
 
-static void on_special_up(int glut_key, int x, int y) {
-    (void)x, (void)y;
+static void on_special_up(int glut_key, int, int) {
     on_key(platform_special_key(glut_key), false);
 }
 

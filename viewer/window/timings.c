@@ -6,12 +6,42 @@
 #include <string.h>
 
 #include "common/settings/settings.h"
+#include "viewer/platform/platform.h"
 #include "viewer/window/viewport.h"
 
 // ---- The statistics
 
-void timings_add(Series *series, double seconds) {
+// Input that is read this soon after an update has probably been waiting for it to end.
+constexpr double QUEUED_INPUT_GAP = 0.002;
+
+static void timings_add(Series *series, double seconds) {
     series->seconds[series->count++ % TIMINGS_KEPT] = seconds;
+}
+
+// GLUT does not say when an event came. If it has waited, we take it that it came just as the last
+// update began, which is the worst case.
+void timings_note_input(Timings *timings, UpdateClock last) {
+    double now = jv_seconds();
+    if (timings->input_at == 0)
+        timings->input_at = now < last.ended + QUEUED_INPUT_GAP ? last.began : now;
+}
+
+void timings_add_frame(Timings *timings, const Frame *frame, UpdateClock update, FrameClock clock,
+                       double launched_at) {
+    if (frame->canvas && frame->display)
+        timings_add(&timings->overlays,
+                    update.overlay_seconds + clock.overlays_drawn - clock.picture_drawn);
+    timings_add(&timings->render, update.rendered - update.began);
+    timings_add(&timings->show, clock.overlays_drawn - update.rendered);
+    timings_add(&timings->frame, clock.overlays_drawn - update.began);
+    glFinish(); // Or the time of this swap would count towards the next frame.
+    platform_wait_for_server();
+    double swapped = jv_seconds();
+    if (timings->input_at > 0)
+        timings_add(&timings->delay, swapped - timings->input_at);
+    timings->input_at = 0;
+    if (timings->first_picture == 0 && frame->display && frame->display->layers[LAYER_WHOLE].filled)
+        timings->first_picture = swapped - launched_at;
 }
 
 static size_t kept(const Series *series) {

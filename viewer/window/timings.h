@@ -3,8 +3,7 @@
 
 #include <stdio.h>
 
-#include "common/settings/machine.h"
-#include "viewer/overlay/overlay.h"
+#include "viewer/window/frame.h"
 
 enum { TIMINGS_KEPT = 1024 };
 
@@ -14,17 +13,30 @@ typedef struct {
     size_t count;
 } Series;
 
-void timings_add(Series *series, double seconds);
-
 // All zeros is empty. Everything is in seconds.
 typedef struct {
+    bool wanted;          // By --stats.
     Series render;        // Moving, planning, mapping, drawing, and any copy to the host.
     Series show;          // From the buffer to the texture to the window, and the overlays.
     Series overlays;      // Their part of both.
     Series frame;         // Both, without the swap, which waits for the screen.
     Series delay;         // From input to the end of the next swap.
     double first_picture; // From launch to the end of its swap.
+    double input_at;      // When the oldest input came that the screen has not answered, or 0.
 } Timings;
+
+// When the parts of one update of the window began and ended, on the clock of jv_seconds.
+typedef struct {
+    double began, rendered, ended;
+    double overlay_seconds; // What the overlays and the map took before the screen was drawn.
+} UpdateClock;
+
+// Notes that input has just been read. `last` is the update before it.
+void timings_note_input(Timings *timings, UpdateClock last);
+
+// Adds a frame that has just been drawn, and waits until it is on the screen.
+void timings_add_frame(Timings *timings, const Frame *frame, UpdateClock update, FrameClock clock,
+                       double launched_at);
 
 // Prints `# name = value` lines. It sorts the series.
 void timings_print(Timings *timings, FILE *stream);

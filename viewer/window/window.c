@@ -6,9 +6,9 @@
 
 #include <GL/freeglut.h>
 
+#include "viewer/app/backend_choice.h"
 #include "viewer/gl/context.h"
 #include "viewer/platform/platform.h"
-#include "viewer/terminal/terminal.h"
 
 // Where swapping the buffers does not wait for the screen, this keeps motion from using a whole
 // core.
@@ -22,12 +22,8 @@ constexpr double GESTURE_GAP = 0.25;
 
 constexpr double AUTOSAVE_INTERVAL = 2; // While the scene moves by itself.
 
-// Input that is read this soon after an update has probably been waiting for it to end.
-constexpr double QUEUED_INPUT_GAP = 0.002;
-
 bool window_open(Window *window, double launched_at, JvError *error) {
-    window->schedule =
-        (Schedule){.launched_at = launched_at, .busy_since = INFINITY, .input_at = INFINITY};
+    window->schedule = (Schedule){.launched_at = launched_at, .busy_since = INFINITY};
     window_resize(window, (JvSize){glutGet(GLUT_WINDOW_WIDTH), glutGet(GLUT_WINDOW_HEIGHT)});
     if (window->state.tour.count == 0)
         state_tell(&window->state, "Arrows move c.  Press h for help.");
@@ -62,68 +58,10 @@ void window_resize(Window *window, JvSize size) {
     window->schedule.resized_at = jv_seconds();
 }
 
-// GLUT does not say when an event came. If it has waited, we take it that it came just as the last
-// update began, which is the worst case.
 void window_note_input(Window *window) {
-    Schedule *schedule = &window->schedule;
-    double now = jv_seconds();
-    bool queued = now < schedule->update_ended_at + QUEUED_INPUT_GAP;
-    schedule->input_at = fmin(schedule->input_at, queued ? schedule->update_began_at : now);
-    schedule->used_at = now;
-    schedule->stale = schedule->unsettled = true;
-}
-
-// ---- The back end
-
-static const char *backend_title(const Window *window) {
-    return jv_backend_row(jv_job_backend(window->job))->title;
-}
-
-static void tell_of_backend(Window *window) {
-    state_tell(&window->state, "%s: %s", backend_title(window), jv_job_describe(window->job));
-}
-
-static void use_next_backend(Window *window) {
-    JvBackendChoice current = jv_job_backend(window->job);
-    JvBackendChoice next = current == JV_BACKEND_CPU ? JV_BACKEND_BEST : current + 1;
-    JvError error;
-    if (jv_job_use_backend(window->job, next, &error))
-        tell_of_backend(window);
-    else
-        state_warn(&window->state, error.message);
-}
-
-// A tour is given on all kinds of machine, so a back end that is not to be had is no fault.
-static void use_steps_backend(Window *window) {
-    int step = window->state.tour.step;
-    JvBackendChoice asked = jv_tour_step(window->player.tour, step).backend;
-    JvBackendChoice wanted =
-        asked == JV_BACKEND_AUTO ? jv_job_machine(window->job)->backend : asked;
-    JvBackendChoice before = jv_job_backend(window->job);
-    JvError error;
-    bool had = jv_job_use_backend(window->job, wanted, &error);
-    if (jv_job_backend(window->job) != before) {
-        tell_of_backend(window);
-    } else if (!had && asked != window->steps_backend) {
-        report("step %d is drawn on the CPU: %s", step + 1, error.message);
-        state_tell(&window->state, "No GPU to use here, so the CPU draws this step");
-    }
-    window->steps_backend = asked;
-}
-
-// A dead GPU may at first seem only to share no buffers. So we tell of copying once it has worked.
-static void tell_of_fallback(Window *window, bool drew) {
-    bool on_cpu = jv_job_backend(window->job) == JV_BACKEND_CPU;
-    JvError why;
-    if (!(drew || on_cpu) || !jv_job_take_fallback(window->job, &why))
-        return;
-    char text[2 * sizeof why];
-    snprintf(text, sizeof text, "%s: %s",
-             on_cpu ? "carrying on with the CPU" : "copying each frame through the host",
-             why.message);
-    report("%s", text);
-    state_warn(&window->state, text);
-    window->schedule.stale = true;
+    timings_note_input(&window->timings, window->schedule.update);
+    window->schedule.used_at = jv_seconds();
+    window->schedule.stale = window->schedule.unsettled = true;
 }
 
 // ---- Moving the scene
@@ -152,11 +90,14 @@ static void move_scene(Window *window) {
     TourEvents events = tour_player_advance(&window->player, state, jv_seconds());
     schedule->stale |= events.changed;
     schedule->unsettled |= events.changed;
-    if (events.step_began)
-        use_steps_backend(window);
+    if (events.step_began) {
+        JvBackendChoice asked = jv_tour_step(window->player.tour, state->tour.step).backend;
+        backend_use_for_step(window->job, state, asked, window->steps_backend);
+        window->steps_backend = asked;
+    }
     desktop_follow(&window->desktop, state);
     for (; state->backend_steps > 0; state->backend_steps--)
-        use_next_backend(window);
+        backend_use_next(window->job, state);
 }
 
 // ---- Working on the pictures
@@ -201,7 +142,8 @@ static ViewportResult work_on_picture(Window *window, JvError *error) {
         navigation_steer(&window->navigation, state, &viewport->scene, &viewport->survey);
     state->planned_iterations = steps_afforded(&viewport->progressive.choices);
     window->schedule.stale |= result.outcome != OUTCOME_NOTHING_NEW;
-    tell_of_fallback(window, result.outcome == OUTCOME_DREW);
+    window->schedule.stale |=
+        backend_tell_of_fallback(window->job, state, result.outcome == OUTCOME_DREW);
     if (result.outcome != OUTCOME_REFUSED)
         return result;
     // If nothing was ever planned, the scene is the command line's, and that is a wrong command.
@@ -265,30 +207,10 @@ static void add_to_chart(Window *window, ViewportResult result, FrameClock clock
         stopwatch_add(&window->stopwatch, result.time, clock.picture_drawn);
 }
 
-static void add_to_statistics(Window *window, FrameClock clock, double started, double rendered,
-                              double overlay_seconds) {
-    Timings *timings = window->timings;
-    Schedule *schedule = &window->schedule;
-    if (window->overlays.canvas && !window->state.blank)
-        timings_add(&timings->overlays,
-                    overlay_seconds + clock.overlays_drawn - clock.picture_drawn);
-    timings_add(&timings->render, rendered - started);
-    timings_add(&timings->show, clock.overlays_drawn - rendered);
-    timings_add(&timings->frame, clock.overlays_drawn - started);
-    glFinish(); // Or the time of this swap would count towards the next frame.
-    platform_wait_for_server();
-    double swapped = jv_seconds();
-    if (schedule->input_at < INFINITY)
-        timings_add(&timings->delay, swapped - schedule->input_at);
-    schedule->input_at = INFINITY;
-    if (timings->first_picture == 0 && window->viewport.display.layers[LAYER_WHOLE].filled)
-        timings->first_picture = swapped - schedule->launched_at;
-}
-
-static void redraw(Window *window, ViewportResult result, double started, double overlay_seconds) {
+static void redraw(Window *window, ViewportResult result) {
     const State *state = &window->state;
     Schedule *schedule = &window->schedule;
-    double rendered = jv_seconds();
+    double rendered = schedule->update.rendered = jv_seconds();
     schedule->notice_shown = rendered < state->notice.until;
     bool chart = shows_chart(window);
     if (chart)
@@ -297,10 +219,10 @@ static void redraw(Window *window, ViewportResult result, double started, double
 
     Frame frame = {.scene = &state->scene,
                    .display = state->blank ? nullptr : &window->viewport.display,
-                   .timed = chart || window->timings};
+                   .timed = chart || window->timings.wanted};
     Overlay overlay;
     overlays_describe(&window->overlays, state, &frame, &overlay);
-    overlay.backend = backend_title(window);
+    overlay.backend = backend_title(window->job);
     overlay.wait = schedule->progress_shown ? current_wait(window) : (Wait){0};
     overlay.undecided = window->viewport.progressive.undecided;
     overlay.chart = chart ? &window->stopwatch.chart : nullptr;
@@ -309,12 +231,12 @@ static void redraw(Window *window, ViewportResult result, double started, double
 
     if (chart)
         add_to_chart(window, result, clock);
-    if (window->timings)
-        add_to_statistics(window, clock, started, rendered, overlay_seconds);
+    if (window->timings.wanted)
+        timings_add_frame(&window->timings, &frame, schedule->update, clock, schedule->launched_at);
     desktop_set_title(&window->desktop, state, overlay.backend);
     schedule->screen_seconds = jv_seconds() - rendered;
     schedule->stale = false;
-    schedule->frame_at = started;
+    schedule->frame_at = schedule->update.began;
 }
 
 // ---- After the frame
@@ -358,21 +280,21 @@ static void seek_font(Window *window) {
 bool window_update(Window *window) {
     State *state = &window->state;
     Schedule *schedule = &window->schedule;
-    double started = jv_seconds();
+    schedule->update.began = jv_seconds();
     move_scene(window);
     // Saving goes first, because the viewport may be about to replace the picture that it wants.
     schedule->stale |= export_queue_advance(&window->exports, state, &window->viewport);
 
     double overlays_began = jv_seconds();
     bool maps_turn = work_on_overlays(window);
-    double overlay_seconds = jv_seconds() - overlays_began;
+    schedule->update.overlay_seconds = jv_seconds() - overlays_began;
     JvError error;
     ViewportResult result = maps_turn ? (ViewportResult){0} : work_on_picture(window, &error);
     bool working = result.outcome != OUTCOME_FAILED;
 
-    watch_the_clock(window, started);
+    watch_the_clock(window, schedule->update.began);
     if (working && schedule->stale) {
-        redraw(window, result, started, overlay_seconds);
+        redraw(window, result);
         working = context_check("showing the picture", &error);
     }
     if (working) {
@@ -383,8 +305,7 @@ bool window_update(Window *window) {
     } else {
         window->failure = error;
     }
-    schedule->update_began_at = started;
-    schedule->update_ended_at = jv_seconds();
+    schedule->update.ended = jv_seconds();
     return working && !state->wants_to_quit;
 }
 

@@ -12,16 +12,15 @@
 // When things last happened, on the clock of jv_seconds, and what is due because of them.
 typedef struct {
     double launched_at;
-    double update_began_at, update_ended_at;
+    UpdateClock update;    // The current update, or the last one.
     double frame_at;       // When the last frame went to the screen,
     double screen_seconds; // and how long it took to draw.
     double used_at;        // When the last input came.
-    double input_at;   // When the oldest input came that the screen has not answered, or INFINITY.
-    double resized_at; // Or 0, once the screen has been redrawn for a size that has settled.
-    double busy_since; // When the current wait for a picture began, or INFINITY.
-    bool stale;        // The screen no longer shows the state.
-    bool unsettled;    // The last gesture has yet to be noted for undo and saved for --resume.
-    bool maps_turn;    // When both viewports have work, each has every other update.
+    double resized_at;     // Or 0, once the screen has been redrawn for a size that has settled.
+    double busy_since;     // When the current wait for a picture began, or INFINITY.
+    bool stale;            // The screen no longer shows the state.
+    bool unsettled;        // The last gesture has yet to be noted for undo and saved for --resume.
+    bool maps_turn;        // When both viewports have work, each has every other update.
     bool progress_shown, notice_shown;
 } Schedule;
 
@@ -41,15 +40,15 @@ typedef struct {
     Autosave autosave;
 
     Schedule schedule;
-    Timings *timings;              // NULL without --stats.
+    Timings timings;               // For --stats.
     Stopwatch stopwatch;           // For `show = timings`.
     JvBackendChoice steps_backend; // What the last step of the tour asked for.
     JvError failure;               // What closed the window, or JV_OK.
 } Window;
 
-// Before this, set the state's scene, open `player`, and set `timings`; leave the rest as zeros. It
-// needs the GL context, but not `job`, which may still be opening on another thread. Close the
-// window even if it failed to open.
+// Before this, set the state's scene, open `player`, and set `timings.wanted`; leave the rest as
+// zeros. It needs the GL context, but not `job`, which may still be opening on another thread.
+// Close the window even if it failed to open.
 bool window_open(Window *window, double launched_at, JvError *error);
 
 // Gives the window its job, once both have opened. The caller closes the job, after the window.
