@@ -2,8 +2,9 @@
 // Text is UTF-8, and nothing here depends on the locale.
 #pragma once
 
-#include <stddef.h>
+#include <stdarg.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "common/juliaview.h"
 
@@ -36,6 +37,15 @@ char *jv_text_split_off(char **rest, const char *separators);
 char *jv_text_normalize(const char *bytes, size_t size, JvError *error);
 
 // Messages
+
+// For a function that takes a format and then `...`: prints those arguments into an array.
+#define JV_PRINT_ARGUMENTS(array, format)                   \
+    do {                                                    \
+        va_list arguments;                                  \
+        va_start(arguments, format);                        \
+        vsnprintf(array, sizeof(array), format, arguments); \
+        va_end(arguments);                                  \
+    } while (0)
 
 // Like sprintf, into memory that the caller frees. Returns NULL if memory ran out.
 [[gnu::format(printf, 1, 2)]]

@@ -6,7 +6,6 @@
 
 #include "common/dynamics/newton.h"
 #include "common/kernel/gate.h"
-#include "common/scene/decimal.h"
 
 // Fixed points
 

@@ -59,8 +59,7 @@ typedef struct {
     JvFunction f;
     const JvGate *gate; // A gate to jump through, or nullptr.
     double complex z;
-    double complex
-        derivative; // Of z by the orbit's first value c. Set it to 0 if it is not wanted.
+    double complex derivative; // Of z by the first value c. Set it to 0 if it is not wanted.
     int steps;
     long work;             // In steps. A jump counts as several.
     long search_work;      // The steps that Newton's method has taken.

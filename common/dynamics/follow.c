@@ -9,10 +9,8 @@
 
 #include <stdlib.h>
 
-#include "common/base/error.h"
 #include "common/dynamics/multiprecision.h"
 #include "common/platform/platform.h"
-#include "common/scene/decimal.h"
 #include "common/scene/view.h"
 
 enum {
@@ -125,7 +123,7 @@ static Stage pull(JvFollower *follower) {
     JvPreciseOrbit *precise = &follower->precise;
     jv_precise_orbit_set_bits(precise, bits_for(follower->size));
     jv_precise_orbit_back(precise, follower->orbit[--follower->step].z[follower->side]);
-    FloatExp z = jv_precise_orbit_point(precise);
+    FloatExp z = jv_precise_to_floatexp(&precise->z);
     if (z.exponent == FLOATEXP_ZERO_EXPONENT) {
         follower->obstacle = "The orbit of this view would meet 0, so c stays here.";
         jv_scene_copy(&follower->moved, &follower->given);
@@ -245,7 +243,7 @@ static Stage trace(JvFollower *follower) {
     if (!make_room(follower))
         return STAGE_FAILED;
     JvPreciseOrbit *precise = &follower->precise;
-    FloatExp z = jv_precise_orbit_point(precise);
+    FloatExp z = jv_precise_to_floatexp(&precise->z);
     if (!note_point(follower, z)) {
         follower->traced = true;
         return start_carry(follower);

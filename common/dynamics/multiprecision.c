@@ -1,8 +1,6 @@
 // Sets up numbers with many digits, converts them, and iterates z^d + c in them.
 #include "common/dynamics/multiprecision.h"
 
-#include "common/scene/decimal.h"
-
 enum {
     WORD_BITS = 64,
     WHOLE_BITS = 32,    // No coordinate has more bits than this before its point.
@@ -141,10 +139,6 @@ void jv_precise_orbit_set_bits(JvPreciseOrbit *orbit, long bits) {
         jv_precise_set_bits(&orbit->work[i], bits);
 }
 
-FloatExp jv_precise_orbit_point(const JvPreciseOrbit *orbit) {
-    return jv_precise_to_floatexp(&orbit->z);
-}
-
 // The product may be stored in either of the factors.
 static void multiply(JvPrecise *product, const JvPrecise *a, const JvPrecise *b, JvPrecise *spare) {
     if (a == b) {
@@ -264,7 +258,7 @@ void jv_precise_orbit_back(JvPreciseOrbit *orbit, double complex hint) {
 
 // Reads the new z, and adds the rounding of the operations that made it to the error bound.
 static void update_error_bound(JvCheckedOrbit *orbit) {
-    orbit->z = jv_precise_orbit_point(&orbit->precise);
+    orbit->z = jv_precise_to_floatexp(&orbit->precise.z);
     orbit->log_size = jv_floatexp_log2(orbit->z);
     double log_largest = fmax(orbit->log_size, log2(orbit->escape_radius));
     orbit->log_error = jv_log2_sum(orbit->log_error, log_largest + 6 - (double)orbit->bits);

@@ -63,8 +63,6 @@ void jv_precise_orbit_forward(JvPreciseOrbit *orbit);
 // Moves z to one of its d preimages: the one that is nearest to `hint`.
 void jv_precise_orbit_back(JvPreciseOrbit *orbit, double complex hint);
 
-FloatExp jv_precise_orbit_point(const JvPreciseOrbit *orbit);
-
 // A checked orbit also keeps a bound on how far rounding has taken it from the true orbit.
 
 typedef struct {

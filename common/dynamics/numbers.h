@@ -74,6 +74,17 @@ static inline double complex jv_nearest_root(double complex value, int power, do
     return pow(cabs(value), 1.0 / power) * CMPLX(cos(angle), sin(angle));
 }
 
+// This is jv_nearest_root with a quicker square root, which takes no care of infinities.
+static inline double complex jv_nearest_root_quickly(double complex value, int power,
+                                                     double complex hint) {
+    if (power != 2 || value == 0)
+        return jv_nearest_root(value, power, hint);
+    double larger = sqrt((sqrt(jv_norm(value)) + fabs(creal(value))) / 2);
+    double smaller = cimag(value) / (2 * larger);
+    double complex root = creal(value) >= 0 ? CMPLX(larger, smaller) : CMPLX(smaller, larger);
+    return creal(root) * creal(hint) + cimag(root) * cimag(hint) < 0 ? -root : root;
+}
+
 // The function f(z) = z^d + c, where d is the power.
 typedef struct {
     int power;

@@ -8,7 +8,6 @@
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/multiprecision.h"
 #include "common/platform/platform.h"
-#include "common/scene/decimal.h"
 
 enum { MOST_STEPS = 100000, LOG2_OF_FARTHEST_PLACE = 28, LOG2_OF_LARGEST_VALUE = 32 };
 

@@ -8,8 +8,6 @@
 
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/newton.h"
-#include "common/scene/decimal.h"
-#include "common/scene/scene.h"
 
 enum {
     POINTS_PER_LEVEL = 8,
@@ -61,16 +59,6 @@ static void add_point(JvRay *ray, JvRayEnd end, double complex point) {
 //
 // We iterate backwards from far outside. The ray of angle t is a preimage of the ray of angle d t,
 // one level further out. Of the d roots, the right one is the nearest to the point before.
-
-// This is jv_nearest_root with a quicker square root, which takes no care of infinities.
-static double complex root_near(double complex value, int power, double complex hint) {
-    if (power != 2 || value == 0)
-        return jv_nearest_root(value, power, hint);
-    double larger = sqrt((sqrt(jv_norm(value)) + fabs(creal(value))) / 2);
-    double smaller = cimag(value) / (2 * larger);
-    double complex root = creal(value) >= 0 ? CMPLX(larger, smaller) : CMPLX(smaller, larger);
-    return creal(root) * creal(hint) + cimag(root) * cimag(hint) < 0 ? -root : root;
-}
 
 // From this potential outwards, `far_point` is right to a millionth.
 static double far_potential(int power, double complex c) {
@@ -153,7 +141,7 @@ static void extend(RayFamily *family, RayTip *tip) {
         tip->broken = true;
     } else {
         tip->broken = image->broken && source == image->length - 1;
-        tip->last = root_near(*point_of(image, source) - family->c, power, tip->last);
+        tip->last = jv_nearest_root_quickly(*point_of(image, source) - family->c, power, tip->last);
     }
     *point_of(tip, tip->length++) = tip->last;
 }
@@ -188,14 +176,6 @@ static bool find_periodic_point(const RayFamily *family, double complex *z, int 
     return jv_norm(move) < 1e-10 && cabs(derivative) > 1 - 1e-4;
 }
 
-// Newton's method is poor at a parabolic fixed point, which draws rays in from afar.
-static bool find_parabolic_point(const JvFixedPoint *weakest, double complex *z, int period) {
-    bool found = jv_norm(jv_power(weakest->multiplier, period) - 1) < 1e-14;
-    if (found && cabs(*z - weakest->point) < 0.05)
-        *z = weakest->point;
-    return *z == weakest->point && found;
-}
-
 // Finds the end of the periodic ray that this one goes to, and pulls it back to this ray.
 static bool find_landing(const RayFamily *family, const JvFixedPoint *weakest, int index,
                          int period, int preperiod, double complex *z) {
@@ -207,11 +187,16 @@ static bool find_landing(const RayFamily *family, const JvFixedPoint *weakest, i
     }
     *z = tip->last;
     bool found = find_periodic_point(family, z, period);
-    found |= find_parabolic_point(weakest, z, period);
+    // Newton's method is poor at a parabolic fixed point, which draws rays in from afar.
+    if (jv_norm(jv_power(weakest->multiplier, period) - 1) < 1e-14 &&
+        cabs(*z - weakest->point) < 0.05) {
+        *z = weakest->point;
+        found = true;
+    }
     for (int n = preperiod - 1; n >= 0; n--) {
         bool at_c = jv_norm(*z - family->c) < 1e-29; // There, a root would magnify the rounding.
         // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): 0 <= preperiod < LEVELS.
-        *z = at_c ? 0 : root_near(*z - family->c, family->power, ends[n]);
+        *z = at_c ? 0 : jv_nearest_root_quickly(*z - family->c, family->power, ends[n]);
     }
     return found && !tip->broken;
 }
@@ -270,8 +255,8 @@ static bool pull_back_loop(JvEquipotential *to, const double complex *loop, int 
     double complex *arc = &to->points[to->starts[to->loops]];
     double complex z = 1;
     for (int k = 0; k < count; k++)
-        arc[k] = z = root_near(loop[k * length / count] - c, power, z);
-    double complex gap = jv_times(root_near(loop[0] - c, power, z), conj(arc[0]));
+        arc[k] = z = jv_nearest_root_quickly(loop[k * length / count] - c, power, z);
+    double complex gap = jv_times(jv_nearest_root_quickly(loop[0] - c, power, z), conj(arc[0]));
     bool joined = fabs(carg(gap)) > M_PI / power;
     double complex turn = cexp(2 * M_PI * I / power);
     for (int k = count; k < power * count; k++)
@@ -286,8 +271,8 @@ static void pull_back(JvEquipotential *curve, int power, double complex c, int m
     int stride = (power * from.starts[from.loops] + most_points - 1) / most_points;
     curve->loops = 0;
     for (int i = 0; i < from.loops; i++) {
-        if (!pull_back_loop(curve, &from.points[from.starts[i]],
-                            from.starts[i + 1] - from.starts[i], stride, power, c)) {
+        int length = from.starts[i + 1] - from.starts[i];
+        if (!pull_back_loop(curve, &from.points[from.starts[i]], length, stride, power, c)) {
             curve->loops = 0;
             return;
         }
@@ -297,9 +282,7 @@ static void pull_back(JvEquipotential *curve, int power, double complex c, int m
 static void trace_julia_equipotential(JvEquipotential *curve, int power, double complex c,
                                       double potential) {
     int levels = (int)ceil(log(far_potential(power, c) / potential) / log(power));
-    curve->loops = 1;
-    curve->starts[0] = 0;
-    curve->starts[1] = FIRST_POINTS;
+    *curve = (JvEquipotential){.loops = 1, .starts = {0, FIRST_POINTS}};
     for (int k = 0; k < FIRST_POINTS; k++)
         curve->points[k] =
             far_point(power, c, potential * pow(power, levels), (double)k / FIRST_POINTS);
@@ -365,10 +348,9 @@ static void trace_inwards(JvRay *ray, int power) {
 static void land_preperiodic(JvRay *ray, int power, int preperiod, int period) {
     double complex c = ray->points[ray->count - 1];
     for (int round = 0; round < 32; round++) {
-        double complex first_derivative = 0,
-                       first = iterate(power, c, preperiod, &first_derivative);
-        double complex again_derivative = 0,
-                       again = iterate(power, c, preperiod + period, &again_derivative);
+        double complex first_derivative, again_derivative;
+        double complex first = iterate(power, c, preperiod, &first_derivative);
+        double complex again = iterate(power, c, preperiod + period, &again_derivative);
         double complex move = (again - first) / (again_derivative - first_derivative);
         c -= move;
         if (jv_norm(move) < 1e-26) {
@@ -445,9 +427,7 @@ static void trace_mandelbrot_equipotential(JvEquipotential *curve, int power, do
     double complex c =
         zero.points[lround(POINTS_PER_LEVEL * (1 + log(FAR_POTENTIAL / potential) / log(power)))];
     int stride = (int)ceil(STEPS_PER_TURN * turns / POINTS);
-    curve->loops = 1;
-    curve->starts[0] = 0;
-    curve->starts[1] = POINTS;
+    *curve = (JvEquipotential){.loops = 1, .starts = {0, POINTS}};
     for (int k = 0; k < POINTS * stride; k++) {
         if (!solve_for_c(&c, power, levels, potential * turns, turns * k / (POINTS * stride)))
             curve->loops = 0;

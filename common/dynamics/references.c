@@ -8,9 +8,7 @@
 
 #include <stdlib.h>
 
-#include "common/base/error.h"
 #include "common/platform/platform.h"
-#include "common/scene/decimal.h"
 
 enum {
     DISC_BITS = 12,  // The disc is 2^this times smaller than the view. A draft may zoom that far.
@@ -247,15 +245,6 @@ static void finish_orbit(JvReferences *references, Outcome outcome) {
         start_orbit(references, &tables->critical, tables->center.last + 1, references->log_rebase);
 }
 
-// Initialises `gap` to how far the orbit's newest point is inside the bailout circle, with all its
-// digits.
-static void measure_gap(mpfr_t gap, const JvReferences *references) {
-    const JvPrecise *z = &references->current.precise.z;
-    mpfr_init2(gap, mpfr_get_prec(z->re));
-    mpfr_hypot(gap, z->re, z->im, MPFR_RNDN);
-    mpfr_d_sub(gap, references->bailout, gap, MPFR_RNDN);
-}
-
 // The kernels test for escape in float. If the bailout circle cuts a view that is still too small
 // for float to resolve, they miss an escape. That matters at the fixed point 2 of c = -2, because
 // an orbit stays there for long, and each such step makes the count one too high.
@@ -270,8 +259,12 @@ static bool grazes_bailout(const JvReferences *references, double complex z) {
         return cabs(jv_complex_to_double(&references->scene.c) + 2) <= exp2(2 * log_view);
     if (fabs(cabs(z) - references->bailout) > unresolved)
         return false;
+    // How far the orbit's newest point is inside the bailout circle, with all its digits.
+    const JvPrecise *point = &orbit->precise.z;
     mpfr_t gap;
-    measure_gap(gap, references);
+    mpfr_init2(gap, mpfr_get_prec(point->re));
+    mpfr_hypot(gap, point->re, point->im, MPFR_RNDN);
+    mpfr_d_sub(gap, references->bailout, gap, MPFR_RNDN);
     bool grazes = mpfr_sgn(gap) <= 0 || jv_decimal_log2_of_mpfr(gap) < log_view;
     mpfr_clear(gap);
     return grazes;
@@ -291,7 +284,7 @@ static bool add_point(JvReferences *references, JvError *error) {
         jv_precise_orbit_set_bits(&orbit->precise, bits_for(references));
         jv_precise_orbit_forward(&orbit->precise);
     }
-    orbit->z = jv_precise_orbit_point(&orbit->precise);
+    orbit->z = jv_precise_to_floatexp(&orbit->precise.z);
     double complex plain = jv_floatexp_in(orbit->z, 0);
     ((JvFloatPair *)tables->points)[m] = (JvFloatPair){(float)creal(plain), (float)cimag(plain)};
     ((JvFloatExp *)tables->floatexp_points)[m] = jv_floatexp_to_float(orbit->z);

@@ -1,16 +1,13 @@
 // Says verdicts and the fates of orbits in plain words.
 #include <math.h>
-#include <stdarg.h>
 
+#include "common/base/text.h"
 #include "common/dynamics/orbit.h"
 #include "common/dynamics/verdict.h"
 
 [[gnu::format(printf, 1, 2)]] static JvSentence say(const char *format, ...) {
     JvSentence sentence;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(sentence.text, sizeof sentence.text, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(sentence.text, format);
     return sentence;
 }
 

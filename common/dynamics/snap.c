@@ -11,7 +11,6 @@
 #include "common/dynamics/newton.h"
 #include "common/dynamics/verdict.h"
 #include "common/platform/platform.h"
-#include "common/scene/decimal.h"
 #include "common/scene/view.h"
 
 enum {

@@ -12,8 +12,6 @@
 #include "common/dynamics/cycles.h"
 #include "common/dynamics/newton.h"
 #include "common/platform/platform.h"
-#include "common/scene/decimal.h"
-#include "common/scene/scene.h"
 
 enum { LEAST_DECIMALS = 13, MOST_STEPS = 500000, STEPS_PER_LOOK_AT_CLOCK = 4 };
 

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
 #include "common/files/atomic_file.h"
 #include "common/files/scene_file.h"
 #include "common/platform/platform.h"

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "common/base/memory.h"
-#include "common/base/text.h"
 
 static const struct {
     const char *opening, *closing;

@@ -6,7 +6,6 @@
 
 #include "common/base/text.h"
 #include "common/dynamics/cycles.h"
-#include "common/dynamics/follow.h"
 #include "common/dynamics/numbers.h"
 #include "common/platform/platform.h"
 #include "common/scene/view.h"

@@ -5,10 +5,8 @@
 #include <math.h>
 
 #include "common/scene/scene.h"
-#include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"
-#include "common/settings/values.h"
 #include "viewer/overlay/map.h"
 
 // What one tap does. Distances are in radii.

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "common/base/error.h"
 #include "common/files/last_view.h"
 #include "common/platform/platform.h"
 #include "common/settings/settings.h"

@@ -1,8 +1,6 @@
 // Moves the scene in the ways that take more than a frame: following the set, diving and snapping.
 #include "viewer/app/navigation.h"
 
-#include "common/scene/decimal.h"
-
 constexpr double FOLLOWING_SLICE = 0.012;
 constexpr double SNAPPING_SLICE = 0.008;
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/text.h"
-#include "common/scene/scene.h"
 #include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/settings.h"

@@ -13,7 +13,6 @@
 #include "common/scene/view.h"
 #include "common/settings/presets.h"
 #include "common/settings/values.h"
-#include "common/tour/tour.h"
 #include "viewer/terminal/terminal.h"
 
 extern const char embedded_julia_tour[], embedded_gpu_tour[], embedded_deep_tour[];

@@ -3,13 +3,11 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/dynamics/follow.h"
 #include "common/platform/platform.h"
-#include "common/scene/decimal.h"
-#include "common/scene/view.h"
 #include "common/settings/settings.h"
 #include "viewer/overlay/map.h"
 #include "viewer/terminal/terminal.h"
@@ -35,10 +33,7 @@ void state_close(State *state) {
 // ---- Notices
 
 void state_tell(State *state, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(state->notice.text, sizeof state->notice.text, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(state->notice.text, format);
     state->notice.warning = false;
     state->notice.until = jv_seconds() + NEWS_SECONDS;
 }
@@ -55,10 +50,7 @@ void state_warn(State *state, const char *text) {
 
 void state_report(State *state, const char *format, ...) {
     char text[2 * sizeof(JvError)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(text, format);
     report("%s", text);
     state_warn(state, text);
 }

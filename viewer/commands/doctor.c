@@ -1,16 +1,13 @@
 // The `doctor` command: lists the devices, tests them, and says how to fix what is missing.
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include <GL/glew.h>
 
-#include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/render/job.h"
 #include "viewer/commands/commands.h"
 #include "viewer/gl/context.h"
-#include "viewer/terminal/terminal.h"
 #include "viewer/window/pbo.h"
 
 enum { SIDE = 64 };
@@ -22,10 +19,7 @@ typedef struct {
 // Prints a line of the report at once, so that it shows even if a broken driver crashes next.
 [[gnu::format(printf, 2, 3)]] static void say(const char *topic, const char *format, ...) {
     char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(text, format);
     jv_utf8_sanitize(text); // It may quote DISPLAY.
     printf("%-9s%s\n", topic, text);
     fflush(stdout);

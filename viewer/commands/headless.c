@@ -2,7 +2,6 @@
 #include "viewer/commands/headless.h"
 
 #include "common/base/error.h"
-#include "viewer/terminal/terminal.h"
 
 void report_fallback(JvJob *job) {
     static atomic_flag reported = ATOMIC_FLAG_INIT;

@@ -8,7 +8,6 @@
 #include "common/render/area.h"
 #include "common/settings/scene_text.h"
 #include "common/settings/settings.h"
-#include "common/settings/values.h"
 #include "viewer/commands/commands.h"
 #include "viewer/terminal/terminal.h"
 

@@ -8,7 +8,6 @@
 #include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/files/last_view.h"
-#include "common/settings/values.h"
 #include "viewer/terminal/terminal.h"
 
 static bool check_one_source(const Invocation *invocation, JvError *error) {

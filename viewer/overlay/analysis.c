@@ -5,7 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/scene/decimal.h"
 #include "viewer/overlay/annotations.h"
 
 bool analysis_open(Analysis *analysis, JvError *error) {

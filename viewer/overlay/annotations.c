@@ -3,9 +3,7 @@
 
 #include <assert.h>
 #include <math.h>
-#include <string.h>
 
-#include "common/scene/view.h"
 #include "viewer/overlay/theme.h"
 
 // The usual text is as large as the text on a slide. The picture is at least this many ems high and

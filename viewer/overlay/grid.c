@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#include "common/scene/decimal.h"
 #include "common/scene/view.h"
 #include "viewer/overlay/labels.h"
 #include "viewer/overlay/theme.h"

@@ -4,11 +4,10 @@
 #include <assert.h>
 #include <float.h>
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
+#include "common/base/text.h"
 #include "common/dynamics/follow.h"
-#include "common/scene/decimal.h"
 #include "common/settings/settings.h"
 
 enum { TITLE_DECIMALS = 40, STATUS_DECIMALS = 4, MOST_STATUS_DECIMALS = 14 };
@@ -69,10 +68,7 @@ static Label number_label(const char *name, const char *number, size_t decimals)
 [[gnu::format(printf, 3, 4)]] static Label text_label(const char *name, bool forced,
                                                       const char *format, ...) {
     Label label = {.name = name, .forced = forced};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(label.value, sizeof label.value, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(label.value, format);
     return label;
 }
 

@@ -1,7 +1,6 @@
 // Draws external rays and equipotentials.
 #include "viewer/overlay/parts.h"
 
-#include "common/settings/values.h"
 #include "viewer/overlay/theme.h"
 
 // In ems.

@@ -3,7 +3,6 @@
 
 #include <assert.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "common/base/error.h"
@@ -12,10 +11,7 @@
 
 void report(const char *format, ...) {
     char line[8192]; // This leaves room for a long path.
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(line, format);
     jv_utf8_sanitize(line);
     fprintf(stderr, "juliaview: %s\n", line);
 }

@@ -6,7 +6,6 @@
 
 #include "common/dynamics/follow.h"
 #include "common/render/pass.h"
-#include "common/scene/decimal.h"
 #include "common/scene/view.h"
 #include "viewer/gl/shader.h"
 

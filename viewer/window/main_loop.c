@@ -7,7 +7,6 @@
 #include "viewer/gl/context.h"
 #include "viewer/overlay/map.h"
 #include "viewer/platform/platform.h"
-#include "viewer/terminal/terminal.h"
 
 enum { WHEEL_UP_BUTTON = 3, WHEEL_DOWN_BUTTON = 4 };
 

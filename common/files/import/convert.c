@@ -2,7 +2,6 @@
 #include <assert.h>
 #include <float.h>
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
 #include "common/base/error.h"
@@ -21,10 +20,7 @@ void jv_import_clear(JvImportedScene *import) {
 
 void jv_import_leave_out(JvImportedScene *import, const char *format, ...) {
     char item[sizeof import->left_out / 2];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(item, sizeof item, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(item, format);
     size_t used = strlen(import->left_out);
     snprintf(import->left_out + used, sizeof import->left_out - used, "%s%s", used ? ", " : "",
              item);

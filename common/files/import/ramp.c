@@ -8,8 +8,8 @@
 
 enum { COLUMNS = 8, ROWS = 6, TEST_POINTS = COLUMNS * ROWS, MAX_TEST_STEPS = 10000 };
 
-constexpr double SMALLEST_TESTED_RADIUS =
-    1e-14; // Below this, doubles cannot tell the test points apart.
+// Below this, doubles cannot tell the test points apart.
+constexpr double SMALLEST_TESTED_RADIUS = 1e-14;
 
 // Most counts of the picture lie between `low` and `high`. The first number is the palette origin,
 // which is the count at which our palette starts (see docs/colors.md).

@@ -1,10 +1,8 @@
 // Writes imported pictures as scene or tour text, with remarks for the user.
 #include <assert.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/base/error.h"
 #include "common/base/text.h"
 #include "common/files/import/readers.h"
 #include "common/settings/scene_text.h"
@@ -66,10 +64,7 @@ void jv_writer_remark(JvWriter *writer, JvRemarkKind kind, const char *format, .
     if (kind == JV_ABOUT_ENTRY && ++writer->remark_count > MAX_ENTRY_REMARKS)
         return;
     char line[sizeof(JvError) + 2 * sizeof(JvExcerpt)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
+    JV_PRINT_ARGUMENTS(line, format);
     jv_utf8_sanitize(line);
     jv_text_append(&writer->remarks, "%s\n", line);
 }
