@@ -34,10 +34,10 @@ static bool check_limits(JvSize size, double length, JvError *error) {
                        "there is nothing to animate: give a tour that has a second [step], or a "
                        "hold");
     if (length > VIDEO_MAX_FRAMES)
-        return jv_fail(error, JV_BAD_INPUT, "a film may have %d frames, and this has %.0f",
+        return jv_fail(error, JV_BAD_INPUT, "a video may have %d frames, and this has %.0f",
                        VIDEO_MAX_FRAMES, length);
     return (size.width <= VIDEO_MAX_SIDE && size.height <= VIDEO_MAX_SIDE) ||
-           jv_fail(error, JV_BAD_INPUT, "a film's side may be %d pixels at most: lower --size",
+           jv_fail(error, JV_BAD_INPUT, "a video's side may be %d pixels at most: lower --size",
                    VIDEO_MAX_SIDE);
 }
 
