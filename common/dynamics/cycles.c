@@ -274,6 +274,7 @@ bool jv_critical_search(JvCriticalOrbit *orbit, JvCycle *cycle) {
                       JV_WORST_GUESS * JV_WORST_GUESS;
     if (record)
         orbit->nearest = jv_norm(z);
+    orbit->sensitivity += 1 / sqrt(jv_norm(orbit->derivative));
     jv_critical_move(orbit, JV_MAX_ITERATIONS);
     // We turn the start a little, because from a real start the method finds only real cycles.
     return promising && steps <= JV_MOST_MOVES &&

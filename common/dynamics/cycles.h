@@ -63,6 +63,7 @@ typedef struct {
     int steps;
     long work;             // In steps. A jump counts as several.
     long search_work;      // The steps that Newton's method has taken.
+    double sensitivity;    // The sum of 1 / |derivative| over the points that were searched.
     double nearest;        // The least |z|^2 so far.
     double gate_clearance; // The least clearance of any passage so far.
 } JvCriticalOrbit;

@@ -35,6 +35,8 @@ JvResonance jv_gate_resonance(const JvCycle *cycle, bool jumps) {
     for (JvConvergent near = jv_convergent_first(cycle->turn); near.q <= JV_MOST_PETALS;
          near = jv_convergent_next(near)) {
         JvResonance found = jv_resonance_at(cycle, near);
+        if (fabs(creal(found.a)) >= LONGEST_REACH / 4) // It only grows with q.
+            break;
         bool useful = found.parabolic || (jumps && near.q <= MOST_JUMPED_PETALS);
         if (useful && cabs(found.a) < LONGEST_REACH / 4 && found.passage > best.passage)
             best = found;

@@ -99,9 +99,13 @@ static void advance_rim(JvRim *rim, long work) {
 
 static void note_resonance(JvTraps *traps, const JvCycle *cycle) {
     for (JvConvergent near = jv_convergent_first(cycle->turn);
-         near.q <= JV_MOST_PETALS && traps->first.petals == 0; near = jv_convergent_next(near))
-        if (cabs(jv_resonance_at(cycle, near).a) < QUICK_A)
-            traps->first = jv_resonance_at(cycle, near);
+         near.q <= JV_MOST_PETALS && traps->first.petals == 0; near = jv_convergent_next(near)) {
+        JvResonance found = jv_resonance_at(cycle, near);
+        if (fabs(creal(found.a)) >= QUICK_A) // It only grows with q.
+            return;
+        if (cabs(found.a) < QUICK_A)
+            traps->first = found;
+    }
 }
 
 // Orbits get through only if `a` is about imaginary. Otherwise they are caught on the way.
@@ -118,6 +122,8 @@ static void conclude_without_trap(JvTraps *traps, const JvCriticalOrbit *orbit) 
     traps->dust = jv_critical_has_escaped(orbit);
     traps->trap = (JvTrap){0};
     traps->passage = passage_of(traps, false);
+    traps->sensitivity =
+        jv_critical_has_escaped(&traps->orbit) ? traps->orbit.sensitivity : INFINITY;
     // If the orbit of 0 takes one passage, its own count is the best measure of it.
     if (traps->dust && jv_critical_count(*orbit) < 1.5 * traps->passage.steps)
         traps->passage.steps = jv_critical_count(*orbit);
@@ -140,6 +146,8 @@ void jv_traps_start(JvTraps *traps, const JvComplex *c, const JvTrapRequest *req
     traps->has_gate = traps->dust = traps->needs_double = traps->needs_digits = traps->cut_short =
         false;
     traps->passage = (JvPassage){0};
+    traps->sensitivity = INFINITY;
+    traps->slowest_cycle = 0;
     traps->first = (JvResonance){0};
 }
 
@@ -184,6 +192,10 @@ static void trap_in_plane(JvTraps *traps, const JvCycle *cycle) {
 
 static void take_trap(JvTraps *traps, const JvCycle *cycle) {
     traps->passage = passage_of(traps, true);
+    // An error fades by the multiplier in each period, so those of all periods are a geometric
+    // series.
+    if (cycle->growth < 0)
+        traps->sensitivity = traps->orbit.sensitivity / -expm1((double)cycle->growth);
     double complex z = cycle->point;
     bool in_gate = traps->orbit.gate && cycle->period <= traps->gate.period * traps->gate.petals;
     for (int n = 0; in_gate && n < cycle->period; n++, z = jv_function_value(traps->orbit.f, z)) {
@@ -240,6 +252,7 @@ static void examine(JvTraps *traps, JvCycle cycle) {
     if (is_nearly_neutral(&cycle) && !jv_cycle_refine(&cycle, request->power, &traps->c))
         return;
     note_resonance(traps, &cycle);
+    traps->slowest_cycle = fmax(traps->slowest_cycle, cycle.period / fabs((double)cycle.growth));
     bool new_gate = is_nearly_neutral(&cycle) && take_gate(traps, &cycle);
     if (new_gate && traps->resonance.parabolic) {
         traps->trap = (JvTrap){.period = cycle.period * traps->gate.petals};

@@ -49,6 +49,11 @@ typedef struct {
     bool has_gate;
     bool dust; // The orbit of 0 escapes.
     JvPassage passage;
+    // An error of e in every step of the orbit of 0 is as bad as moving its first value by up to e
+    // times this. It is infinite if we have not seen that orbit escape or be attracted.
+    double sensitivity;
+    // The most steps that a cycle takes to move orbits e times nearer or farther, of those found.
+    double slowest_cycle;
     bool needs_double; // Rounding in float would move orbits by more than the slow dynamics do.
     bool needs_digits; // Double is too coarse for a cycle that the orbit of 0 comes near.
     bool cut_short;    // More work might have found more.

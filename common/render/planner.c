@@ -24,6 +24,7 @@ enum {
     LOG_RADIUS_OF_SMALL_VIEW = -7,
     DRAFT_TRAP_WORK = 1 << 17,
     DRAFTS_ON_TRUST = 7, // After float has passed a check, this many drafts use it unchecked.
+    SLOWEST_UNCHECKED_CYCLE = 1024, // In steps. A slower cycle calls for the precision check.
     // A reference orbit cannot prove a view inside if the ratio of its sides is more than this.
     WIDEST_ATTRACTED_VIEW = 32,
 };
@@ -125,12 +126,26 @@ static Stage use_arithmetic(JvPlanner *planner, JvArithmetic arithmetic) {
     return STAGE_ORBITS;
 }
 
-static Stage check_precision(JvPlanner *planner, double seconds) {
-    JvArithmetic enough = jv_precision_check_advance(&planner->test_points, seconds);
-    if (enough == JV_ARITHMETIC_AUTO)
-        return STAGE_PRECISION;
+static Stage finish_precision(JvPlanner *planner, JvArithmetic enough) {
     planner->drafts_on_trust = enough == JV_ARITHMETIC_FLOAT ? DRAFTS_ON_TRUST : 0;
     return use_arithmetic(planner, enough);
+}
+
+static Stage check_precision(JvPlanner *planner, double seconds) {
+    JvArithmetic enough = jv_precision_check_advance(&planner->test_points, seconds);
+    return enough == JV_ARITHMETIC_AUTO ? STAGE_PRECISION : finish_precision(planner, enough);
+}
+
+// Whether float is so clearly enough that the test points need not be tried. The centre's orbit
+// tells what rounding does until the view is magnified. After that, errors add up where the
+// function hardly stretches the plane: along the orbit of 0, and beside a cycle that is nearly
+// neutral. A higher power is always checked, because it squeezes a wide disc about 0 nearly to a
+// point.
+static bool float_is_clearly_enough(const JvPlanner *planner) {
+    const JvTraps *traps = &planner->traps;
+    return planner->plan.set == JV_SET_JULIA && planner->plan.power == 2 &&
+           traps->slowest_cycle < SLOWEST_UNCHECKED_CYCLE &&
+           pixels_lost(planner, FLT_EPSILON) * traps->sensitivity < JV_NUDGE_PIXELS;
 }
 
 static Stage start_arithmetic(JvPlanner *planner) {
@@ -140,6 +155,8 @@ static Stage start_arithmetic(JvPlanner *planner) {
     if (needs_double(planner) || plan->bailout > jv_geometry_float_bailout(plan->power) ||
         pixels_lost(planner, FLT_EPSILON) > 1.0 / 16)
         return use_arithmetic(planner, JV_ARITHMETIC_DOUBLE);
+    if (float_is_clearly_enough(planner))
+        return finish_precision(planner, JV_ARITHMETIC_FLOAT);
     if (planner->draft && planner->drafts_on_trust > 0) {
         planner->drafts_on_trust--;
         planner->borrowed = true;

@@ -9,7 +9,8 @@ constexpr double CELL_RADII = 3.0 / JV_TEST_GRID_SIDE;
 static const JvPair TURN = {0.99, 0.141};
 static const JvPair SHIFT = {0.31, 0.17};
 
-constexpr double NUDGE_PIXELS = 1.0 / 128;
+// The directions in which the precision check moves a point.
+static const JvPair NUDGES[] = {{-1, 0}, {0, -1}, {1, 0}, {0, 1}};
 
 bool jv_test_points_open(JvTestPoints *points, JvError *error) {
     JvDeviceFacts facts;
@@ -42,24 +43,20 @@ static void lay_out_grid(JvTestPoints *points, const JvPlan *plan, int most_move
 static void start_counting(JvTestPoints *points, JvTestStage stage, JvArithmetic arithmetic) {
     assert(points->listed > 0);
     JvDispatch *dispatch = &points->dispatch;
-    bool nudged = stage == JV_TEST_NUDGED;
     dispatch->plan.arithmetic = arithmetic;
     dispatch->tile = (JvTile){
         .columns = points->listed,
         .rows = 1,
-        .samples = nudged ? JV_TEST_NUDGES : 1,
+        .samples = 1,
         .list = points->list,
         .output = JV_OUTPUT_COUNTS,
         .results = points->counts,
         .pitch = points->listed,
         .marks_undecided = true,
     };
-    // The nudges go to the left, to the right, and both ways along the other axis.
-    double cells = nudged ? NUDGE_PIXELS * 2 / points->picture_side / CELL_RADII : 0;
-    for (int i = 0; i < JV_TEST_NUDGES; i++) {
-        double by = i % 2 ? cells : -cells;
-        dispatch->offsets[i] = (JvPair){SHIFT.re + (i < 2 ? by : 0), SHIFT.im + (i < 2 ? 0 : by)};
-    }
+    JvPair nudge = stage == JV_TEST_NUDGED ? NUDGES[points->nudges_done] : (JvPair){0, 0};
+    double cells = JV_NUDGE_PIXELS * 2 / points->picture_side / CELL_RADII;
+    dispatch->offsets[0] = (JvPair){SHIFT.re + cells * nudge.re, SHIFT.im + cells * nudge.im};
     points->stage = stage;
     points->fresh = true;
 }
@@ -131,33 +128,39 @@ static JvArithmetic after_double(JvTestPoints *points) {
     return JV_ARITHMETIC_AUTO;
 }
 
-// Keeps only the points whose count float has changed. One such point is allowed.
-static JvArithmetic after_float(JvTestPoints *points) {
-    points->listed = 0;
-    for (int i = 0; i < JV_TEST_POINTS; i++) {
-        if (counts_differ(points->counts[i], points->double_counts[i], 0.25)) {
-            points->list[points->listed] = points->list[i];
-            points->double_counts[points->listed++] = points->double_counts[i];
+// Keeps only the points whose new count differs from the one in double, or else only the others.
+static void keep_points(JvTestPoints *points, bool differing, double by) {
+    int kept = 0;
+    for (int i = 0; i < points->listed; i++) {
+        if (counts_differ(points->counts[i], points->double_counts[i], by) == differing) {
+            points->list[kept] = points->list[i];
+            points->double_counts[kept++] = points->double_counts[i];
         }
     }
+    points->listed = kept;
+}
+
+// Float is wrong at a point if it changes the count although no tiny nudge does. Where a tiny nudge
+// does change it, any count is as good as another. One wrong point is allowed.
+static JvArithmetic try_next_nudge(JvTestPoints *points) {
     if (points->listed <= 1)
         return JV_ARITHMETIC_FLOAT;
+    if (points->nudges_done == sizeof NUDGES / sizeof *NUDGES)
+        return JV_ARITHMETIC_DOUBLE;
     start_counting(points, JV_TEST_NUDGED, JV_ARITHMETIC_DOUBLE);
     return JV_ARITHMETIC_AUTO;
 }
 
-// Float is wrong at a point if it changes the count although a tiny nudge does not. Where a tiny
-// nudge does change it, any count is as good as another.
-static JvArithmetic after_nudges(const JvTestPoints *points) {
-    int wrong = 0;
-    for (int i = 0; i < points->listed; i++) {
-        bool steady = true;
-        for (int nudge = 0; nudge < JV_TEST_NUDGES; nudge++)
-            steady = steady && !counts_differ(points->counts[nudge * points->listed + i],
-                                              points->double_counts[i], 0.125);
-        wrong += steady;
-    }
-    return wrong > 1 ? JV_ARITHMETIC_DOUBLE : JV_ARITHMETIC_FLOAT;
+static JvArithmetic after_float(JvTestPoints *points) {
+    keep_points(points, true, 0.25);
+    points->nudges_done = 0;
+    return try_next_nudge(points);
+}
+
+static JvArithmetic after_nudge(JvTestPoints *points) {
+    keep_points(points, false, 0.125);
+    points->nudges_done++;
+    return try_next_nudge(points);
 }
 
 void jv_precision_check_start(JvTestPoints *points, const JvPlan *plan) {
@@ -175,6 +178,6 @@ JvArithmetic jv_precision_check_advance(JvTestPoints *points, double seconds) {
     switch (finished) {
     case JV_TEST_DOUBLE: return after_double(points);
     case JV_TEST_FLOAT: return after_float(points);
-    default: return after_nudges(points);
+    default: return after_nudge(points);
     }
 }

@@ -10,8 +10,9 @@
 enum {
     JV_TEST_GRID_SIDE = 40,
     JV_TEST_POINTS = JV_TEST_GRID_SIDE * JV_TEST_GRID_SIDE,
-    JV_TEST_NUDGES = 4, // The directions in which the precision check moves a point.
 };
+
+constexpr double JV_NUDGE_PIXELS = 1.0 / 128; // How far the precision check moves a point.
 
 typedef enum {
     JV_TEST_IDLE,
@@ -30,8 +31,8 @@ typedef struct {
     double picture_side;           // The shorter side of the real picture, in pixels.
     int listed;                    // How many points are still of interest,
     uint32_t list[JV_TEST_POINTS]; // and which they are.
-    // The count of list[i] is counts[i]. When it is nudged, it is counts[nudge * listed + i].
-    double counts[JV_TEST_NUDGES * JV_TEST_POINTS];
+    int nudges_done;
+    double counts[JV_TEST_POINTS];        // The latest count of list[i].
     double double_counts[JV_TEST_POINTS]; // The count of list[i] in double.
 } JvTestPoints;
 

@@ -82,11 +82,24 @@ static void dust_is_found_through_the_slowest_passage(void **state) {
     assert_true(traps.dust && fabs(traps.passage.steps - M_PI * 0x1p27) < 5);
 }
 
+static void the_sensitivity_adds_up_the_errors_of_all_steps(void **) {
+    find_traps(2, 1, JV_MOST_TRAP_WORK); // 1, 2 and then 5, which has escaped.
+    assert_true(traps.sensitivity == 1 + 1.0 / 2);
+    find_traps(2, -1, JV_MOST_TRAP_WORK); // -1 and 0, with the multiplier 0.
+    assert_true(fabs(traps.sensitivity - (1 + 1.0 / 2)) < 1e-6);
+    find_traps(2, 0.21, JV_MOST_TRAP_WORK); // The fixed point 0.3, with the multiplier 0.6.
+    assert_true(fabs(traps.sensitivity - 1 / (1 - 0.6)) < 1e-6);
+    assert_true(fabs(traps.slowest_cycle + 1 / log(0.6)) < 1e-6);
+    find_traps(2, 0.25, JV_MOST_TRAP_WORK);
+    assert_true(traps.sensitivity > 1e9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_siegel_discs_trap_stops_short_of_its_rim),
         cmocka_unit_test(no_orbit_escapes_from_a_petal_but_some_do_between_them),
         cmocka_unit_test(dust_is_found_through_the_slowest_passage),
+        cmocka_unit_test(the_sensitivity_adds_up_the_errors_of_all_steps),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }
