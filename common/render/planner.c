@@ -424,6 +424,10 @@ bool jv_planner_found_dust(const JvPlanner *planner) {
            !planner->traps.needs_digits;
 }
 
+bool jv_planner_has_jumps(const JvPlanner *planner) {
+    return planner->plan.gate.table && planner->plan.gate.table->levels > 0;
+}
+
 bool jv_planner_borrowed(const JvPlanner *planner) {
     return planner->borrowed;
 }

@@ -30,6 +30,9 @@ const JvPlan *jv_planner_plan(const JvPlanner *planner);
 // digits.
 bool jv_planner_found_dust(const JvPlanner *planner);
 
+// Whether the plan has a gate that orbits can jump through.
+bool jv_planner_has_jumps(const JvPlanner *planner);
+
 // Whether the plan took a short cut that is good only for a draft.
 bool jv_planner_borrowed(const JvPlanner *planner);
 

@@ -105,6 +105,7 @@ JvChoices jv_renderer_choices(const JvRenderer *renderer) {
         .kernel = renderer->plan.kernel,
         .arithmetic = renderer->plan.arithmetic,
         .dust = jv_planner_found_dust(renderer->planner),
+        .jumps = jv_planner_has_jumps(renderer->planner),
         .borrowed = jv_planner_borrowed(renderer->planner),
         .recorded = renderer->recorded,
     };

@@ -16,6 +16,7 @@ typedef struct {
     JvKernel kernel;
     JvArithmetic arithmetic;
     bool dust;     // It is a Julia set whose 0 escapes, in a view that double can draw.
+    bool jumps;    // Orbits may jump through a gate.
     bool borrowed; // It is a draft that uses work from an earlier scene: not the finished picture.
     bool recorded; // Only the colours are new, so a pass with `record` set will take no time.
 } JvChoices;

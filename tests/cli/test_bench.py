@@ -82,6 +82,10 @@ class Table(unittest.TestCase):
         (row,) = table(*SCENE, "--kernel=tuned", "--samples=4")
         self.assertEqual([row["speed-up"], row["G steps/s"], row["of peak"]], ["-"] * 3)
 
+    def test_steps_that_are_jumped_over_give_no_rate(self):
+        (row,) = table(*SMALL, "--kernel=tuned", "-c", "0.25000000001")
+        self.assertEqual([row["G steps/s"], row["of peak"]], ["-"] * 2)
+
 
 class Refusals(unittest.TestCase):
     def test_wrong_input_gets_one_line_that_names_it(self):

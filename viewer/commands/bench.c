@@ -2,6 +2,7 @@
 #include "viewer/commands/commands.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,28 +16,39 @@
 static const JvSize GPU_SIZE = {3840, 2160};
 static const JvSize CPU_SIZE = {640, 360};
 
-// For each power, the fewest instructions that one step of the orbit needs in the kernels.
-static const double STEP_INSTRUCTIONS[JV_MAX_POWER + 1] = {0, 0, 3.5, 8, 8, 12, 12, 16, 12};
+// For each power, the multiplications in one step of the orbit, fused with an addition or not. A
+// plain addition is not counted, because many processors add on other units than they multiply on.
+static const int STEP_MULTIPLICATIONS[JV_MAX_POWER + 1] = {0, 0, 3, 7, 6, 10, 10, 14, 9};
 
 typedef struct {
     const Request *request;
     JvJob *job;
     const char *backend;
-    double peaks[JV_ARITHMETIC_COUNT]; // Fused multiply-adds in a second, or 0 if not measured yet.
+    double peaks[JV_ARITHMETIC_COUNT]; // The most fused multiply-adds in a second so far.
 } Bench;
 
-static bool print_row(Bench *bench, const char *name, const JvScene *scene, const Measurement *row,
-                      double textbook_seconds, JvError *error) {
+// Steps are counted for only one sample. A BLA step or a jump stands for many steps, without their
+// arithmetic.
+static bool has_step_rate(JvChoices choices) {
+    return choices.samples == 1 && choices.arithmetic != JV_ARITHMETIC_PERTURBED && !choices.jumps;
+}
+
+// A device's speed changes with its clock and with what else it runs. So we measure it again right
+// after each scene, and keep the best.
+static bool update_peak(Bench *bench, JvArithmetic arithmetic, JvError *error) {
+    double peak = jv_job_measure_peak(bench->job, arithmetic, error);
+    bench->peaks[arithmetic] = fmax(bench->peaks[arithmetic], peak);
+    return peak > 0;
+}
+
+static void print_row(const Bench *bench, const char *name, int power, const Measurement *row,
+                      double textbook_seconds) {
     const char *kernel = jv_kernel_name(row->choices.kernel);
     if (bench->request->csv) {
         printf("%s,%s,%s,%.4f\n", name, bench->backend, kernel, 1e3 * row->seconds);
-        return true;
+        return;
     }
     JvArithmetic arithmetic = row->choices.arithmetic;
-    if (bench->peaks[arithmetic] == 0)
-        bench->peaks[arithmetic] = jv_job_measure_peak(bench->job, arithmetic, error);
-    if (bench->peaks[arithmetic] == 0)
-        return false;
     printf("%-15s %-9s %-10s %10.3f %8.3f", name, kernel, jv_arithmetic_name(arithmetic),
            1e3 * row->seconds, 1e3 * row->plan_seconds);
     if (textbook_seconds > 0)
@@ -44,14 +56,17 @@ static bool print_row(Bench *bench, const char *name, const JvScene *scene, cons
     else
         printf(" %9s", "-");
     double rate = row->steps / row->seconds;
-    // The rate means nothing with more than one sample, because steps are counted for only one. It
-    // also means nothing with perturbation, which replaces most steps with BLA steps.
-    if (row->choices.samples == 1 && arithmetic != JV_ARITHMETIC_PERTURBED)
+    if (has_step_rate(row->choices))
         printf(" %10.2f %7.0f%%\n", rate / 1e9,
-               100 * rate * STEP_INSTRUCTIONS[scene->power] / bench->peaks[arithmetic]);
+               100 * rate * STEP_MULTIPLICATIONS[power] / bench->peaks[arithmetic]);
     else
         printf(" %10s %8s\n", "-", "-");
-    return true;
+}
+
+// A scene can take long, so its results are shown at once.
+static bool flush_results(JvError *error) {
+    return fflush(stdout) == 0 ||
+           jv_fail(error, JV_FAILED, "cannot write to standard output: %s", strerror(errno));
 }
 
 // The kernel versions must be compared on the same work. So all of them get the iteration limit and
@@ -83,11 +98,11 @@ static bool bench_scene(Bench *bench, const char *name, JvScene *scene, bool mov
     for (scene->kernel = lowest; scene->kernel <= highest; scene->kernel++)
         if (!measure(bench->job, scene, moving, &rows[scene->kernel], error))
             return false;
+    if (!bench->request->csv && !update_peak(bench, rows[highest].choices.arithmetic, error))
+        return false;
     for (JvKernel kernel = lowest; kernel <= highest; kernel++)
-        if (!print_row(bench, name, scene, &rows[kernel], rows[JV_KERNEL_TEXTBOOK].seconds, error))
-            return false;
-    return fflush(stdout) == 0 ||
-           jv_fail(error, JV_FAILED, "cannot write to standard output: %s", strerror(errno));
+        print_row(bench, name, scene->power, &rows[kernel], rows[JV_KERNEL_TEXTBOOK].seconds);
+    return flush_results(error);
 }
 
 static bool bench_backend(const Request *request, JvJob *job, JvError *error) {
