@@ -1,12 +1,11 @@
 // The `bench` command: times each kernel version on each back end.
 #include "viewer/commands/commands.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "common/base/error.h"
+#include "common/platform/platform.h"
 #include "common/settings/settings.h"
 #include "viewer/commands/bench.h"
 #include "viewer/terminal/terminal.h"
@@ -63,36 +62,16 @@ static void print_row(const Bench *bench, const char *name, int power, const Mea
         printf(" %10s %8s\n", "-", "-");
 }
 
-// A scene can take long, so its results are shown at once.
-static bool flush_results(JvError *error) {
-    return fflush(stdout) == 0 ||
-           jv_fail(error, JV_FAILED, "cannot write to standard output: %s", strerror(errno));
-}
-
-// The kernel versions must be compared on the same work. So all of them get the iteration limit and
-// the arithmetic that `auto` gives the textbook kernel. Returns false if that kernel cannot draw
-// the scene, and then only the tuned kernel is timed.
-static bool fix_work_for_all_kernels(Bench *bench, JvScene *scene) {
-    JvError refusal;
-    scene->kernel = JV_KERNEL_TEXTBOOK;
-    if (!jv_job_plan_all(bench->job, scene, false, nullptr, &refusal))
-        return false;
-    JvChoices choices = jv_job_choices(bench->job);
-    scene->iterations = choices.iterations;
-    scene->arithmetic = choices.arithmetic;
-    return true;
-}
-
 static bool bench_scene(Bench *bench, const char *name, JvScene *scene, bool moving,
                         JvError *error) {
     JvKernel lowest = scene->kernel;
     JvKernel highest = scene->kernel;
     if (scene->kernel == JV_KERNEL_AUTO) {
-        lowest = fix_work_for_all_kernels(bench, scene) ? JV_KERNEL_BOOK : JV_KERNEL_TUNED;
+        JvError refusal; // If the textbook kernel refuses the scene, only the tuned one is timed.
+        lowest = fix_work_for_all_kernels(bench->job, scene, &refusal) ? JV_KERNEL_BOOK
+                                                                       : JV_KERNEL_TUNED;
         highest = JV_KERNEL_TUNED;
     }
-    if (scene->samples == JV_AUTO)
-        scene->samples = 1;
 
     Measurement rows[JV_KERNEL_TUNED + 1] = {0};
     for (scene->kernel = lowest; scene->kernel <= highest; scene->kernel++)
@@ -105,12 +84,15 @@ static bool bench_scene(Bench *bench, const char *name, JvScene *scene, bool mov
     return flush_results(error);
 }
 
-static bool bench_backend(const Request *request, JvJob *job, JvError *error) {
+static JvSize choose_size(const Request *request, const JvJob *job) {
+    if (request->scene_chosen || request->size_chosen)
+        return request->scene.size;
+    return jv_job_on_gpu(job) ? GPU_SIZE : CPU_SIZE;
+}
+
+static bool bench_backend(const Request *request, JvJob *job, JvSize size, JvError *error) {
     const JvBackend *backend = jv_backend_row(jv_job_backend(job))->backend;
     Bench bench = {.request = request, .job = job, .backend = backend->name};
-    JvSize size = request->scene.size;
-    if (!request->scene_chosen && !request->size_chosen)
-        size = backend->gpu ? GPU_SIZE : CPU_SIZE;
     if (!request->csv)
         printf("%s: %s; %d x %d\n%-15s %-9s %-10s %10s %8s %9s %10s %8s\n", bench.backend,
                jv_job_describe(job), size.width, size.height, "scene", "kernel", "arithmetic", "ms",
@@ -129,7 +111,9 @@ static bool bench_backend(const Request *request, JvJob *job, JvError *error) {
     return true;
 }
 
-int command_bench(const Request *request) {
+static int bench_each_backend(const Request *request, int seed) {
+    const char *csv_headings =
+        request->random.chosen ? RANDOM_CSV_HEADINGS : "scene,backend,kernel,ms";
     JvMachine machine = request->machine;
     for (bool first = true;; first = false) {
         JvError fallback;
@@ -140,9 +124,11 @@ int command_bench(const Request *request) {
         if (jv_job_take_fallback(job, &fallback))
             report("timing the CPU alone: %s", fallback.message);
         if (request->csv ? first : !first)
-            puts(request->csv ? "scene,backend,kernel,ms" : "");
+            puts(request->csv ? csv_headings : "");
         bool cpu_next = machine.backend == JV_BACKEND_AUTO && jv_job_on_gpu(job);
-        bool done = bench_backend(request, job, &error);
+        JvSize size = choose_size(request, job);
+        bool done = request->random.chosen ? bench_random(request, job, size, seed, &error)
+                                           : bench_backend(request, job, size, &error);
         jv_job_close(job);
         if (!done)
             return report_error(&error);
@@ -150,4 +136,25 @@ int command_bench(const Request *request) {
             return JV_OK;
         machine.backend = JV_BACKEND_CPU;
     }
+}
+
+static bool check_random(const Request *request, JvError *error) {
+    if (request->random.seed_chosen && !request->random.chosen)
+        return jv_fail(error, JV_BAD_INPUT, "--seed needs --random, such as --random shallow");
+    if (request->random.chosen && request->scene_chosen)
+        return jv_fail(
+            error, JV_BAD_INPUT,
+            "--random chooses the scenes: leave out FILE, --preset, --tour, --resume and "
+            "the settings set, power, c, center, radius and rotation");
+    return true;
+}
+
+int command_bench(const Request *request) {
+    JvError error;
+    if (!check_random(request, &error))
+        return report_error(&error);
+    // The clock's microseconds make a short, fresh seed.
+    int fresh_seed = (int)(1e6 * fmod(jv_seconds(), 1));
+    return bench_each_backend(request,
+                              request->random.seed_chosen ? request->random.seed : fresh_seed);
 }

@@ -1,8 +1,9 @@
-// The parts of `bench`: checking and timing a kernel (measure.c), and the scenes that are timed
-// when the user gives none (suite.c).
+// The parts of `bench`: checking and timing a kernel (measure.c), the scenes that are timed
+// when the user gives none (suite.c), and timing random views (bench_random.c).
 #pragma once
 
 #include "common/render/job.h"
+#include "viewer/commands/commands.h"
 
 typedef struct {
     JvChoices choices;
@@ -16,9 +17,23 @@ typedef struct {
 bool counts_match(double count, double reference, int limit);
 
 // Fails if the kernel's counts differ from those of another kernel version. Times are medians. If c
-// is `moving`, each frame has a new one, and planning includes following the set there.
+// is `moving`, each frame has a new one, and planning includes following the set there. `auto`
+// samples are one sample.
 bool measure(JvJob *job, const JvScene *scene, bool moving, Measurement *measurement,
              JvError *error);
+
+// The kernel versions must be compared on the same work. So this gives the scene the textbook
+// kernel, and the iteration limit and the arithmetic that `auto` gives that kernel. It fails if
+// that kernel cannot draw the scene.
+bool fix_work_for_all_kernels(JvJob *job, JvScene *scene, JvError *error);
+
+// Shows the results so far, because the next scene can take long.
+bool flush_results(JvError *error);
+
+extern const char RANDOM_CSV_HEADINGS[];
+
+// Times the request's kind of random views on the job's device, and prints the results.
+bool bench_random(const Request *request, JvJob *job, JvSize size, int seed, JvError *error);
 
 int suite_count(void);
 const char *suite_name(int index);

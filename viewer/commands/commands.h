@@ -3,6 +3,7 @@
 
 #include "common/settings/machine.h"
 #include "viewer/app/source.h"
+#include "viewer/commands/random_views.h"
 
 enum { DEFAULT_FPS = 30, MAX_FPS = 240 };
 
@@ -10,6 +11,13 @@ enum { DEFAULT_FPS = 30, MAX_FPS = 240 };
 typedef struct {
     int index, count;
 } Shard;
+
+// --random KIND and --seed N.
+typedef struct {
+    bool chosen, seed_chosen;
+    RandomKind kind;
+    int seed;
+} RandomRequest;
 
 // What the command line asks for.
 typedef struct {
@@ -30,6 +38,7 @@ typedef struct {
     bool fullscreen;
     bool stats;
     bool csv;
+    RandomRequest random;
 } Request;
 
 int command_view(const Request *request);

@@ -1,8 +1,11 @@
 // Checks and times one kernel on one scene.
 #include "viewer/commands/bench.h"
 
+#include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/error.h"
 #include "common/dynamics/follow.h"
@@ -137,16 +140,33 @@ static bool time_runs(JvJob *job, JvScene *scene, JvFollower *follower, Measurem
 
 bool measure(JvJob *job, const JvScene *scene, bool moving, Measurement *measurement,
              JvError *error) {
-    if (!jv_job_plan_all(job, scene, false, nullptr, error))
+    JV_LOCAL_SCENE(timed);
+    jv_scene_copy(&timed, scene);
+    if (timed.samples == JV_AUTO)
+        timed.samples = 1;
+    if (!jv_job_plan_all(job, &timed, false, nullptr, error))
         return false;
     measurement->choices = jv_job_choices(job);
     JvFollower *follower = moving ? jv_follower_create(error) : nullptr;
-    JV_LOCAL_SCENE(timed);
-    jv_scene_copy(&timed, scene);
     // Counting the steps also warms the device up.
     bool measured = (follower || !moving) && count_steps(job, scene->size, measurement, error) &&
                     check(job, scene, measurement->choices, error) &&
                     time_runs(job, &timed, follower, measurement, error);
     jv_follower_destroy(follower);
     return measured;
+}
+
+bool fix_work_for_all_kernels(JvJob *job, JvScene *scene, JvError *error) {
+    scene->kernel = JV_KERNEL_TEXTBOOK;
+    if (!jv_job_plan_all(job, scene, false, nullptr, error))
+        return false;
+    JvChoices choices = jv_job_choices(job);
+    scene->iterations = choices.iterations;
+    scene->arithmetic = choices.arithmetic;
+    return true;
+}
+
+bool flush_results(JvError *error) {
+    return fflush(stdout) == 0 ||
+           jv_fail(error, JV_FAILED, "cannot write to standard output: %s", strerror(errno));
 }

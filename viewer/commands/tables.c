@@ -64,6 +64,8 @@ const Command COMMANDS[] = {
         .usage = "juliaview bench [FILE] [OPTIONS]",
         .summary = "Time the kernels.",
         .examples = "  juliaview bench\n"
+                    "  juliaview bench --random shallow\n"
+                    "  juliaview bench --random neutral --seed 7 --backend cpu\n"
                     "  juliaview bench --preset rabbit --size 3840x2160 --csv\n",
     },
     {
@@ -79,7 +81,7 @@ const Command COMMANDS[] = {
 
 // ---- The options
 
-enum { MAX_DEVICE = 1023, MAX_SHARDS = 1000000 };
+enum { MAX_DEVICE = 1023, MAX_SHARDS = 1000000, MAX_SEED = 2000000000 };
 
 static const char *const VECTORS[] = {"auto", "portable", "avx2", "avx512", nullptr};
 
@@ -138,6 +140,18 @@ static bool apply_shard(Invocation *invocation, const char *text, JvError *error
     return true;
 }
 
+static bool apply_random(Invocation *invocation, const char *text, JvError *error) {
+    invocation->request.random.chosen = true;
+    return jv_word_type.parse(&invocation->request.random.kind, text,
+                              &(JvRange){.words = RANDOM_KINDS}, error);
+}
+
+static bool apply_seed(Invocation *invocation, const char *text, JvError *error) {
+    invocation->request.random.seed_chosen = true;
+    return jv_integer_type.parse(&invocation->request.random.seed, text,
+                                 &(JvRange){.min = 0, .max = MAX_SEED}, error);
+}
+
 #define FIELD(name) .field = offsetof(Invocation, name)
 
 // clang-format off
@@ -168,6 +182,10 @@ const Option OPTIONS[] = {
      .help = "on exit, print what the frames cost"},
     {"csv", nullptr, 0, OPTIONS_BENCH, FIELD(request.csv),
      .help = "print comma-separated values"},
+    {"random", "KIND", 0, OPTIONS_BENCH, .apply = apply_random, .words = RANDOM_KINDS,
+     .help = "time random views: shallow, neutral, mandelbrot or powers"},
+    {"seed", "N", 0, OPTIONS_BENCH, .apply = apply_seed,
+     .help = "which random views; a fresh seed unless given"},
     {"backend", "NAME", 0, OPTIONS_MACHINE, .apply = apply_backend, .words = JV_BACKEND_NAMES,
      .help = "auto, cuda, copy (CUDA without interop) or cpu"},
     {"device", "N", 0, OPTIONS_MACHINE, .apply = apply_device,
