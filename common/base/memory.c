@@ -13,8 +13,3 @@ void *jv_allocate(size_t size, JvError *error) {
 void jv_free_scoped(void *address_of_pointer) {
     free(*(void **)address_of_pointer);
 }
-
-void jv_close_scoped(FILE **stream) {
-    if (*stream)
-        fclose(*stream);
-}

@@ -54,6 +54,7 @@ bool jv_text_has_extension(const char *name, const char *extension) {
 }
 
 // The buffer doubles when it is full, so the total time is linear in the length.
+[[gnu::format(printf, 2, 0)]]
 static void append(JvGrowingText *growing, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);

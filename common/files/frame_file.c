@@ -63,12 +63,14 @@ static FILE *open_ordinary(const char *name) {
 bool jv_frame_file_check_replaceable(const char *name, JvError *error) {
     if (!jv_path_exists(name))
         return true;
-    JV_SCOPED_STREAM FILE *stream = open_ordinary(name);
-    return (stream && is_ours(stream)) ||
-           jv_fail(error, JV_BAD_INPUT,
-                   "'%.380s' is in the way, and is not a picture that juliaview wrote: "
-                   "move it, or give --frames another folder",
-                   name);
+    FILE *stream = open_ordinary(name);
+    bool ours = stream && is_ours(stream);
+    if (stream)
+        fclose(stream);
+    return ours || jv_fail(error, JV_BAD_INPUT,
+                           "'%.380s' is in the way, and is not a picture that juliaview wrote: "
+                           "move it, or give --frames another folder",
+                           name);
 }
 
 static bool carries(FILE *stream, const JvScene *scene) {
@@ -98,9 +100,13 @@ static bool decode(FILE *stream, JvSize size, uint8_t *rgba) {
 }
 
 bool jv_frame_file_read(const char *name, const JvScene *scene, uint8_t *rgba) {
-    JV_SCOPED_STREAM FILE *stream = open_ordinary(name);
-    return stream && has_last_chunk(stream) && carries(stream, scene) &&
-           decode(stream, scene->size, rgba);
+    FILE *stream = open_ordinary(name);
+    if (!stream)
+        return false;
+    bool read =
+        has_last_chunk(stream) && carries(stream, scene) && decode(stream, scene->size, rgba);
+    fclose(stream);
+    return read;
 }
 
 bool jv_frame_file_write(const char *name, const JvScene *scene, const uint8_t *rgba, int threads,
@@ -114,7 +120,7 @@ bool jv_frame_file_write(const char *name, const JvScene *scene, const uint8_t *
 }
 
 static bool has_bytes_of(const char *name, FILE *original) {
-    JV_SCOPED_STREAM FILE *stream = open_ordinary(name);
+    FILE *stream = open_ordinary(name);
     if (!stream)
         return false;
     uint8_t wanted[BLOCK_BYTES], found[BLOCK_BYTES];
@@ -123,7 +129,9 @@ static bool has_bytes_of(const char *name, FILE *original) {
         size = fread(wanted, 1, BLOCK_BYTES, original);
         same = fread(found, 1, BLOCK_BYTES, stream) == size && memcmp(found, wanted, size) == 0;
     }
-    return same && !ferror(original) && !ferror(stream); // A short read may also be a failed one.
+    same = same && !ferror(original) && !ferror(stream); // A short read may also be a failed one.
+    fclose(stream);
+    return same;
 }
 
 static bool check_reading(bool succeeded, JvError *error) {
@@ -148,8 +156,10 @@ static bool write_bytes_of(const char *name, FILE *original, JvError *error) {
 }
 
 bool jv_frame_file_copy(const char *name, const char *original, JvError *error) {
-    JV_SCOPED_STREAM FILE *stream = fopen(original, "rb");
+    FILE *stream = fopen(original, "rb");
     if (!stream)
         return check_reading(false, error);
-    return has_bytes_of(name, stream) || write_bytes_of(name, stream, error);
+    bool copied = has_bytes_of(name, stream) || write_bytes_of(name, stream, error);
+    fclose(stream);
+    return copied;
 }

@@ -29,18 +29,23 @@ static bool is_png(FILE *stream, const char *name) {
 }
 
 static bool read_text(const char *name, char *text, size_t *size, JvError *error) {
-    JV_SCOPED_STREAM FILE *stream = fopen(name, "rb");
+    FILE *stream = fopen(name, "rb");
     if (!stream)
         return jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
     bool png = is_png(stream, name);
     bool read = !ferror(stream) && (png ? jv_png_read_scene(stream, text, size, error)
                                         : read_plain_text(stream, text, size, error));
-    return ferror(stream) ? jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno)) : read;
+    if (ferror(stream))
+        read = jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
+    fclose(stream);
+    return read;
 }
 
 char *jv_scene_file_get_text(const char *name, size_t *size, JvError *error) {
     // Only the pages that are filled take up memory.
-    char *text = jv_allocate(JV_MAX_SCENE_BYTES + 1, error);
+    char *text = calloc(JV_MAX_SCENE_BYTES + 1, 1);
+    if (!text)
+        jv_fail(error, JV_FAILED, "out of memory");
     if (!text || !read_text(name, text, size, error)) {
         free(text);
         return nullptr;
@@ -51,8 +56,10 @@ char *jv_scene_file_get_text(const char *name, size_t *size, JvError *error) {
 
 // Whether the file would be read as our own plain text. The file need not exist.
 static bool is_plain_text(const char *name) {
-    JV_SCOPED_STREAM FILE *stream = fopen(name, "rb");
+    FILE *stream = fopen(name, "rb");
     bool picture = stream ? is_png(stream, name) : jv_text_has_extension(name, ".png");
+    if (stream)
+        fclose(stream);
     return !picture && !jv_import_knows_extension(name);
 }
 

@@ -80,13 +80,15 @@ static void close_renderers_before(JvJob *job, int end_row) {
 
 // If the new renderer does not open, the old one stays.
 static bool switch_to(JvJob *job, JvBackendChoice choice, JvError *error) {
-    JvRenderer **renderer = &job->renderers[last_row_of_device(choice)];
+    JvBackendChoice row = last_row_of_device(choice);
     JvMachine machine = job->machine;
     machine.backend = choice;
-    if (!*renderer)
-        *renderer = jv_renderer_open(&machine, error);
-    if (!*renderer)
+    JvRenderer *renderer = job->renderers[row];
+    if (!renderer)
+        renderer = jv_renderer_open(&machine, error);
+    if (!renderer)
         return false;
+    job->renderers[row] = renderer;
     if (job->stage != STAGE_NO_SCENE && !same_device(choice, job->backend))
         job->stage = STAGE_SCENE_WAITS;
     job->backend = choice;

@@ -168,18 +168,24 @@ enum { MAX_MAP_FILE_BYTES = 256 << 10 };
 // Returns the file's normalized text, which the caller frees, or NULL on failure.
 static char *read_text(const char *name, size_t limit, JvError *error) {
     bool special = jv_path_is_special(name); // Even opening a pipe would wait for a writer.
-    JV_SCOPED_STREAM FILE *stream = special ? nullptr : fopen(name, "rb");
-    JV_SCOPED_MEMORY char *bytes = stream ? malloc(limit + 1) : nullptr;
-    size_t size = bytes ? fread(bytes, 1, limit + 1, stream) : 0;
-    if (!stream || ferror(stream))
+    FILE *stream = special ? nullptr : fopen(name, "rb");
+    if (!stream) {
         jv_fail(error, JV_BAD_INPUT, "%s", special ? "it is no ordinary file" : strerror(errno));
-    else if (!bytes)
+        return nullptr;
+    }
+    char *bytes = malloc(limit + 1), *text = nullptr;
+    size_t size = bytes ? fread(bytes, 1, limit + 1, stream) : 0;
+    if (!bytes)
         jv_fail(error, JV_FAILED, "out of memory");
+    else if (ferror(stream))
+        jv_fail(error, JV_BAD_INPUT, "%s", strerror(errno));
     else if (size > limit)
         jv_fail(error, JV_BAD_INPUT, "it is larger than %zu KiB", limit >> 10);
     else
-        return jv_text_normalize(bytes, size, error);
-    return nullptr;
+        text = jv_text_normalize(bytes, size, error);
+    free(bytes);
+    fclose(stream);
+    return text;
 }
 
 static bool read_map_file(JvPalette *palette, const char *name, JvError *error) {

@@ -112,13 +112,13 @@ static void turn_on(State *state, JvShow overlay) {
 }
 
 static void toggle_overlay(State *state, Stroke stroke) {
-    static const JvShow OF_KEY[] = {
+    static const unsigned OF_KEY[] = {
         ['m'] = JV_SHOW_MAP,     ['o'] = JV_SHOW_ORBIT,  ['e'] = JV_SHOW_RAYS,
         ['g'] = JV_SHOW_GRID,    ['l'] = JV_SHOW_LABELS, ['v'] = JV_SHOW_VERDICT,
         ['t'] = JV_SHOW_TIMINGS,
     };
     assert((size_t)stroke.key < sizeof OF_KEY / sizeof *OF_KEY && OF_KEY[stroke.key]);
-    JvShow overlay = OF_KEY[stroke.key];
+    unsigned overlay = OF_KEY[stroke.key];
     shown_set_overlays(&state->scene, shown_overlays(&state->scene) ^ overlay);
     if (overlay == JV_SHOW_ORBIT)
         state->orbit_length = 0;

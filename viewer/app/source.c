@@ -93,7 +93,7 @@ static const char *built_in_text(const char *name, JvError *error) {
 static JvTour *read_text(const char *text, const JvScene *base, JvError *error) {
     size_t size = strlen(text);
     JV_SCOPED_MEMORY char *copy = jv_allocate(size + 1, error);
-    return copy ? jv_tour_text_read(base, memcpy(copy, text, size), size, "", error) : nullptr;
+    return copy ? jv_tour_text_read(base, memcpy(copy, text, size + 1), size, "", error) : nullptr;
 }
 
 static JvTour *read_file(const Source *source, const JvScene *base, JvError *error) {
