@@ -90,8 +90,9 @@ static JvTour *read_tour(JvSceneFile *file, const JvScene *base, char *text, siz
 
 JvTour *jv_scene_file_read(JvSceneFile *file, const JvScene *base, JvError *error) {
     size_t size = 0;
-    JV_SCOPED_MEMORY char *text = jv_scene_file_get_text(file->name, &size, error);
+    char *text = jv_scene_file_get_text(file->name, &size, error);
     JvTour *tour = text ? read_tour(file, base, text, size, error) : nullptr;
+    free(text);
     if (!tour) // A long name is cut, to leave room for the cause.
         jv_fail(error, error->status, "cannot open '%.240s': %s", file->name, error->message);
     return tour;

@@ -38,7 +38,7 @@ static void print_entry(const char *term, const char *meaning) {
 static void print_option(char letter, const char *name, const char *value, const char *help) {
     const char short_form[] = {'-', letter, ',', ' ', '\0'};
     char form[128];
-    snprintf(form, sizeof form, "%s--%s%s%s", letter ? short_form : "", name, value ? " " : "",
+    snprintf(form, sizeof form, "%s--%s%s%.60s", letter ? short_form : "", name, value ? " " : "",
              value ? value : "");
     print_entry(form, help);
 }
