@@ -203,12 +203,15 @@ static JvSize block_shape(const JvDispatch *dispatch) {
 
 // A simple kernel cannot stop half way, so it gets as many blocks as would fit in the time even if
 // no pixel escaped. A multiprocessor takes about one step of two warps in four cycles.
-static double blocks_in_time(const Gpu *gpu, const JvPlan *plan, JvSize block, double seconds) {
+static double blocks_in_time(const Gpu *gpu, const JvDispatch *dispatch, JvSize block,
+                             double seconds) {
+    const JvPlan *plan = &dispatch->plan;
+    const int costly = JV_FEATURE_GENERAL | JV_FEATURE_DERIVATIVE | JV_FEATURE_GATE;
     double warps = ceil(block.width * block.height / (double)JV_WARP_LANES);
     double cycles = warps * (fmin(plan->iterations, plan->most_moves) + 64) * plan->power;
     if (plan->arithmetic == JV_ARITHMETIC_DOUBLE)
         cycles *= gpu->double_slowdown;
-    if (plan->arithmetic == JV_ARITHMETIC_PERTURBED || !jv_plan_is_square(plan))
+    if (plan->arithmetic == JV_ARITHMETIC_PERTURBED || (jv_dispatch_features(dispatch) & costly))
         cycles *= 3;
     return gpu->multiprocessors * fmax(1, seconds * 1e3 * gpu->kilohertz / cycles);
 }
@@ -219,8 +222,7 @@ static JvProgress draw_patch(Gpu *gpu, const JvDispatch *dispatch, bool fresh, d
     JvCudaPatch *patch = &gpu->next;
     if (fresh)
         *patch = (JvCudaPatch){.block = block_shape(dispatch)};
-    double width =
-        floor(blocks_in_time(gpu, &dispatch->plan, patch->block, seconds)) * patch->block.width;
+    double width = floor(blocks_in_time(gpu, dispatch, patch->block, seconds)) * patch->block.width;
     double lines = patch->column == 0 ? fmax(1, floor(width / tile->columns)) : 1;
     patch->size.width = (int)fmin(width, tile->columns - patch->column);
     patch->size.height = (int)fmin(lines * patch->block.height, tile->rows - patch->row);

@@ -101,8 +101,7 @@ cudaError_t jv_cuda_launch_recolor(const JvRecoloring *recoloring) {
 namespace {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a template's name cannot be put in brackets.
-#define INSTANCE(square, mandelbrot, counted, kernel) kernel<square, mandelbrot, counted>
-#define VARIANT_OF(kernel, plan) CHOOSE_VARIANT(INSTANCE, plan, kernel)
+#define INSTANCE(name, features, kernel) kernel<features>
 // NOLINTEND(bugprone-macro-parentheses)
 
 #if PERTURBED
@@ -110,30 +109,29 @@ namespace {
 #define book unrolled
 #else
 // A block for each pixel, as in CUDA by Example. 31 of each warp's 32 lanes do nothing.
-template <bool square, bool mandelbrot, bool counted>
-__global__ void book(const KernelParams params, JvCudaPatch patch) {
-    PixelIndex pixel = {patch.column + (int)blockIdx.x, patch.row + (int)blockIdx.y, patch.sample};
-    book_pixel(&params, {square, mandelbrot, counted}, pixel);
+template <int features> __global__ void book(const KernelParams params, JvCudaPatch patch) {
+    int column = patch.column + (int)blockIdx.x;
+    int row = patch.row + (int)blockIdx.y;
+    book_pixel(&params, variant_of(features), pixel_at(&params, column, row, patch.sample));
 }
 #endif
 
 // A thread for each pixel.
-template <bool square, bool mandelbrot, bool counted>
+template <int features>
 __global__ void __launch_bounds__(JV_MAX_BLOCK_THREADS)
     textbook(const KernelParams params, JvCudaPatch patch) {
     int column = patch.column + (int)(blockIdx.x * blockDim.x + threadIdx.x);
     int row = patch.row + (int)(blockIdx.y * blockDim.y + threadIdx.y);
     if (row < params.tile.rows)
-        textbook_pixel(&params, {square, mandelbrot, counted}, {column, row, patch.sample});
+        textbook_pixel(&params, variant_of(features), pixel_at(&params, column, row, patch.sample));
 }
 
 // A thread for each pixel again, with fewer tests.
-template <bool square, bool mandelbrot, bool counted>
-__global__ void unrolled(const KernelParams params, JvCudaPatch patch) {
+template <int features> __global__ void unrolled(const KernelParams params, JvCudaPatch patch) {
     int column = patch.column + (int)(blockIdx.x * blockDim.x + threadIdx.x);
     int row = patch.row + (int)(blockIdx.y * blockDim.y + threadIdx.y);
     if (row < params.tile.rows)
-        unrolled_pixel(&params, {square, mandelbrot, counted}, {column, row, patch.sample});
+        unrolled_pixel(&params, variant_of(features), pixel_at(&params, column, row, patch.sample));
 }
 
 cudaError_t launch_patch(const JvDispatch *dispatch, JvCudaPatch patch) {
@@ -143,9 +141,12 @@ cudaError_t launch_patch(const JvDispatch *dispatch, JvCudaPatch patch) {
     dim3 block(patch.block.width, patch.block.height);
     dim3 grid((patch.size.width + block.x - 1) / block.x,
               (patch.size.height + block.y - 1) / block.y);
-    auto kernel = plan.kernel == JV_KERNEL_BOOK       ? VARIANT_OF(book, plan)
-                  : plan.kernel == JV_KERNEL_TEXTBOOK ? VARIANT_OF(textbook, plan)
-                                                      : VARIANT_OF(unrolled, plan);
+    int needed = jv_dispatch_features(dispatch);
+    auto kernel = plan.kernel == JV_KERNEL_BOOK
+                      ? CHOOSE_VARIANT(SIMPLE_VARIANTS, needed, INSTANCE, book)
+                  : plan.kernel == JV_KERNEL_TEXTBOOK
+                      ? CHOOSE_VARIANT(SIMPLE_VARIANTS, needed, INSTANCE, textbook)
+                      : CHOOSE_VARIANT(SIMPLE_VARIANTS, needed, INSTANCE, unrolled);
     kernel<<<grid, block>>>(params, patch);
     return cudaGetLastError();
 }
@@ -156,7 +157,7 @@ enum { RUNS_IN_CLAIM = 4 };
 
 struct Saved {
     Worker worker;
-    Int waiting[QUEUE_CELLS];
+    Int waiting[MOST_QUEUE_CELLS];
 };
 
 static_assert(sizeof(Saved) <= JV_SAVED_BYTES, "a warp's queue must fit in its part of `saved`");
@@ -170,11 +171,10 @@ JV_INLINE Int *pinned(Int *cells) {
 
 // Just enough warps to fill the GPU, a block each. Each works through its queues in shared memory
 // until the picture is done or the time is up, and then saves what it still has.
-template <bool square, bool mandelbrot, bool counted>
+template <int features>
 __global__ void __launch_bounds__(LANES, 16)
     tuned(const KernelParams params, Partition partition, JvCudaSlice slice) {
-    const int cells =
-        ORBIT_FIELDS_IN(square, mandelbrot, counted) * QUEUE_SLOTS_IN(square, mandelbrot);
+    constexpr int cells = queue_cells(variant_of(features));
     __shared__ Int waiting[cells];
     __shared__ Int stopped[cells];
     Saved *saved = (Saved *)(slice.saved + (size_t)blockIdx.x * JV_SAVED_BYTES);
@@ -187,8 +187,8 @@ __global__ void __launch_bounds__(LANES, 16)
     lanes_sync();
 
     bool done =
-        tuned_work(&params, {square, mandelbrot, counted}, &worker, Queue{pinned(stopped), 0},
-                   partition, &slice.tally->counter, worker_nanoseconds() + slice.nanoseconds);
+        tuned_work(&params, variant_of(features), &worker, Queue{pinned(stopped), 0}, partition,
+                   &slice.tally->counter, worker_nanoseconds() + slice.nanoseconds);
 
     lanes_sync();
     if (lanes_index() == 0)
@@ -204,13 +204,16 @@ cudaError_t launch_tuned(const JvDispatch *dispatch, JvCudaSlice slice) {
     KernelParams params;
     params_prepare(&params, dispatch);
     Partition partition = partition_of(&dispatch->tile, slice.blocks, RUNS_IN_CLAIM);
-    VARIANT_OF(tuned, dispatch->plan)<<<slice.blocks, LANES>>>(params, partition, slice);
+    int needed = jv_dispatch_features(dispatch);
+    auto kernel = CHOOSE_VARIANT(TUNED_VARIANTS, needed, INSTANCE, tuned);
+    kernel<<<slice.blocks, LANES>>>(params, partition, slice);
     return cudaGetLastError();
 }
 
 cudaError_t tuned_occupancy(const JvDispatch *dispatch, int *blocks) {
-    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, VARIANT_OF(tuned, dispatch->plan),
-                                                         LANES, 0);
+    int needed = jv_dispatch_features(dispatch);
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+        blocks, CHOOSE_VARIANT(TUNED_VARIANTS, needed, INSTANCE, tuned), LANES, 0);
 }
 
 // ---- The peak kernel

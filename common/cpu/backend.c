@@ -120,7 +120,7 @@ static JvProgress cpu_draw(void *device, const JvDispatch *dispatch, bool fresh,
     jv_parallel_for(workers, workers, run_worker, &slice);
     cost->seconds += jv_seconds() - start;
     cost->undecided += undecided;
-    cost->share = jv_tile_share(&dispatch->tile, kernels->lanes, cpu->counter);
+    cost->share = jv_tile_share(&dispatch->tile, kernels->run, cpu->counter);
     return slice.unfinished ? JV_PROGRESS_MORE : JV_PROGRESS_DONE;
 }
 

@@ -8,21 +8,11 @@
 
 // Compiles `kernel` once for each variant. Each is a function of its own, because the compiler's
 // time grows faster than the length of a function.
-#define VARIANT_NAME(square, mandelbrot, counted, kernel) \
-    kernel##_##square##_##mandelbrot##_##counted
-#define DEFINE_VARIANT(square, mandelbrot, counted, kernel)                  \
-    JV_OUTLINE bool VARIANT_NAME(square, mandelbrot, counted, kernel)(       \
-        const JvCpuTask *task, const KernelParams *restrict params) {        \
-        return kernel(task, params, (Variant){square, mandelbrot, counted}); \
+#define DEFINE_VARIANT(name, features, kernel)                                                    \
+    JV_OUTLINE bool kernel##_##name(const JvCpuTask *task, const KernelParams *restrict params) { \
+        return kernel(task, params, variant_of(features));                                        \
     }
-#define DEFINE_VARIANTS(kernel)                 \
-    DEFINE_VARIANT(true, false, false, kernel)  \
-    DEFINE_VARIANT(false, false, false, kernel) \
-    DEFINE_VARIANT(false, false, true, kernel)  \
-    DEFINE_VARIANT(true, true, false, kernel)   \
-    DEFINE_VARIANT(false, true, false, kernel)  \
-    DEFINE_VARIANT(false, true, true, kernel)
-#define VARIANT_OF(kernel, plan) CHOOSE_VARIANT(VARIANT_NAME, plan, kernel)
+#define INSTANCE(name, features, kernel) kernel##_##name
 
 // ---- The simple kernels
 
@@ -46,28 +36,30 @@ enum { STEPS_IN_CLAIM = 500000 };
 // The thread claims runs of pixels, and draws each to its end.
 JV_INLINE bool simple(const JvCpuTask *task, const KernelParams *params, Variant variant) {
     JvKernel kernel = task->dispatch->plan.kernel;
-    Partition partition =
-        partition_of(&params->tile, task->workers, STEPS_IN_CLAIM / (params->limit + 64) + 1);
+    Partition partition = partition_of(&params->tile, task->workers,
+                                       STEPS_IN_CLAIM / IN_FLIGHT / (params->limit + 64) + 1);
     Claim claim = {};
     while (claim_find_run(&claim, &params->tile, partition, task->counter)) {
-        draw_run(params, variant, kernel, claim_take_run(&claim));
+        JV_KEEP_LOOP for (int group = 0; group < IN_FLIGHT; group++, claim.column += LANES)
+            draw_run(params, variant, kernel, claim_pixel(&claim, params));
         if (!claim_has_runs(&claim) && worker_time_is_up(task->deadline))
             return false;
     }
     return true;
 }
 
-DEFINE_VARIANTS(simple)
+SIMPLE_VARIANTS(DEFINE_VARIANT, simple)
 
 #ifndef VECTOR_BYTES
 
 static bool work(const JvCpuTask *task) {
     KernelParams params;
     params_prepare(&params, task->dispatch);
-    return VARIANT_OF(simple, task->dispatch->plan)(task, &params);
+    int needed = jv_dispatch_features(task->dispatch);
+    return CHOOSE_VARIANT(SIMPLE_VARIANTS, needed, INSTANCE, simple)(task, &params);
 }
 
-const JvCpuKernels JV_NAMED(KERNELS_NAME) = {.lanes = LANES, .work = work};
+const JvCpuKernels JV_NAMED(KERNELS_NAME) = {.lanes = LANES, .run = WORKER_LANES, .work = work};
 
 #else
 
@@ -75,12 +67,12 @@ const JvCpuKernels JV_NAMED(KERNELS_NAME) = {.lanes = LANES, .work = work};
 
 #include "common/kernel/tuned.h"
 
-enum { RUNS_IN_CLAIM = 64 };
+enum { RUNS_IN_CLAIM = 32 };
 
 typedef struct {
     Worker worker;
-    Int waiting[QUEUE_CELLS];
-    Int stopped[QUEUE_CELLS];
+    Int waiting[MOST_QUEUE_CELLS];
+    Int stopped[MOST_QUEUE_CELLS];
 } Memory;
 
 static_assert(sizeof(Memory) <= sizeof(JvCpuMemory), "a thread's queues must fit in its memory");
@@ -88,7 +80,7 @@ static_assert(sizeof(Memory) <= sizeof(JvCpuMemory), "a thread's queues must fit
 JV_INLINE bool tuned(const JvCpuTask *task, const KernelParams *params, Variant variant) {
     Memory *memory = (Memory *)task->memory;
     if (task->fresh)
-        *memory = (Memory){.worker.waiting.cells = memory->waiting};
+        memory->worker = (Worker){.waiting.cells = memory->waiting};
     Worker worker = memory->worker;
     bool done = tuned_work(params, variant, &worker, (Queue){.cells = memory->stopped},
                            partition_of(&params->tile, task->workers, RUNS_IN_CLAIM), task->counter,
@@ -97,15 +89,16 @@ JV_INLINE bool tuned(const JvCpuTask *task, const KernelParams *params, Variant 
     return done;
 }
 
-DEFINE_VARIANTS(tuned)
+TUNED_VARIANTS(DEFINE_VARIANT, tuned)
 
 static bool work(const JvCpuTask *task) {
     const JvPlan *plan = &task->dispatch->plan;
     KernelParams params;
     params_prepare(&params, task->dispatch);
+    int needed = jv_dispatch_features(task->dispatch);
     if (plan->kernel == JV_KERNEL_UNROLLED)
-        return VARIANT_OF(simple, *plan)(task, &params);
-    return VARIANT_OF(tuned, *plan)(task, &params);
+        return CHOOSE_VARIANT(SIMPLE_VARIANTS, needed, INSTANCE, simple)(task, &params);
+    return CHOOSE_VARIANT(TUNED_VARIANTS, needed, INSTANCE, tuned)(task, &params);
 }
 
 static double peak(void) {
@@ -114,6 +107,7 @@ static double peak(void) {
     return (double)PEAK_OPERATIONS * LANES;
 }
 
-const JvCpuKernels JV_NAMED(KERNELS_NAME) = {.lanes = LANES, .work = work, .peak = peak};
+const JvCpuKernels JV_NAMED(KERNELS_NAME) = {
+    .lanes = LANES, .run = WORKER_LANES, .work = work, .peak = peak};
 
 #endif

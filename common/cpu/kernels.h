@@ -8,7 +8,7 @@
 
 // What one thread keeps from a slice to the next. Only the kernel knows what is in it.
 typedef struct {
-    alignas(64) unsigned char bytes[20480];
+    alignas(64) unsigned char bytes[30720];
 } JvCpuMemory;
 
 // One thread's part in one slice.
@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     int lanes;
+    int run; // The pixels that a thread starts together.
     // Returns whether this thread's work is all done.
     bool (*work)(const JvCpuTask *task);
     // Returns how many fused multiply-adds it did. Only in entries with vectors.

@@ -83,7 +83,8 @@ JV_INLINE uint32_t blend_list_entry(const JvBlend *blend, int column, int row) {
 
 JV_INLINE void blend_listed_pixel(const JvBlend *blend, int entry) {
     uint32_t pixel = blend->list[entry];
-    blend_pixel(blend, JV_LIST_COLUMN(pixel), JV_LIST_ROW(pixel) - blend->first_row, entry);
+    blend_pixel(blend, (int)JV_LIST_COLUMN(pixel), (int)JV_LIST_ROW(pixel) - blend->first_row,
+                entry);
 }
 
 // ---- Recolouring

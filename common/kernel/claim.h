@@ -1,4 +1,4 @@
-// Shares a tile out among the workers. A worker claims a few runs of LANES pixels at a time, by
+// Shares a tile out among the workers. A worker claims a few runs of pixels at a time, by
 // adding to a counter that all workers share.
 #pragma once
 
@@ -22,8 +22,8 @@ typedef struct {
 } Partition;
 
 static inline Partition partition_of(const JvTile *tile, int workers, int most_claimed) {
-    Partition partition = {jv_tile_runs_in_row(tile, LANES), jv_tile_runs(tile, LANES), workers,
-                           most_claimed};
+    Partition partition = {jv_tile_runs_in_row(tile, WORKER_LANES),
+                           jv_tile_runs(tile, WORKER_LANES), workers, most_claimed};
     return partition;
 }
 
@@ -69,15 +69,13 @@ JV_INLINE bool claim_find_run(Claim *claim, const JvTile *tile, Partition partit
                                                              : partition.runs_in_row - in_row;
     claim->sample = line < tile->rows ? 0 : line / tile->rows;
     claim->row = line - claim->sample * tile->rows;
-    claim->column = in_row * LANES;
-    claim->end = (in_row + runs) * LANES;
+    claim->column = in_row * WORKER_LANES;
+    claim->end = (in_row + runs) * WORKER_LANES;
     claim->later -= runs;
     return true;
 }
 
-// Takes the next run, which claim_find_run has found.
-JV_INLINE PixelIndex claim_take_run(Claim *claim) {
-    PixelIndex pixel = {lanes_index() + claim->column, claim->row, claim->sample};
-    claim->column += LANES;
-    return pixel;
+// The first pixels of the next run, which claim_find_run has found.
+JV_INLINE PixelIndex claim_pixel(const Claim *claim, const KernelParams *params) {
+    return pixel_at(params, lanes_index() + claim->column, claim->row, claim->sample);
 }

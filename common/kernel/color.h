@@ -35,15 +35,15 @@ typedef struct {
     uint32_t gain, start;
 } JvColorTable;
 
-JV_INLINE uint32_t color_of(const JvColorTable *colors, int part, uint32_t position) {
-    uint32_t turned = (position * colors->gain + colors->start) >> (32 - JV_PALETTE_BITS);
-    return colors
-        ->table[(uint32_t)part * JV_PALETTE_SIZE + (part == JV_PART_INSIDE ? position : turned)];
-}
+// These two are macros, so that they work on vectors too. A record is the part and the position in
+// one word. It is never 0.
+#define COLOR_ENTRY(colors, position) \
+    (((position) * (colors)->gain + (colors)->start) >> (32 - JV_PALETTE_BITS))
+#define COLOR_RECORD(part, position) (((part) + 1) << 24 | (position))
 
-// A record is the part and the position in one word. It is never 0.
-JV_INLINE uint32_t color_record(int part, uint32_t position) {
-    return (uint32_t)(part + 1) << 24 | position;
+JV_INLINE uint32_t color_of(const JvColorTable *colors, int part, uint32_t position) {
+    uint32_t entry = part == JV_PART_INSIDE ? position : COLOR_ENTRY(colors, position);
+    return colors->table[(uint32_t)part * JV_PALETTE_SIZE + entry];
 }
 
 // A pixel that has no record yet is transparent.

@@ -31,8 +31,13 @@ JV_INLINE Reals scaled_log_norm(const KernelParams *params, Variant variant, Com
 JV_INLINE Reals squared_distance_to_set(const KernelParams *params, Variant variant, Orbit orbit) {
     const Real ln_size_of_log_norm = (Real)(0.34657 / (1 << CRUDE_LOG2_BITS));
     Reals ln_size = scaled_log_norm(params, variant, orbit.z) * ln_size_of_log_norm;
+    // Either norm could overflow, so we first divide both numbers by about |z|. Negating the bits
+    // of the exponent is enough for that.
+    Reals size = lanes_abs(orbit.z.re) + lanes_abs(orbit.z.im);
+    Reals scale = lanes_from_bits(real_bits(1) - (lanes_bits(size) - real_bits(1)));
     Reals ratio =
-        scaled_norm(params, variant, orbit.z) / scaled_norm(params, variant, orbit.derivative);
+        complex_norm(complex_of(orbit.z.re * scale, orbit.z.im * scale)) /
+        complex_norm(complex_of(orbit.derivative.re * scale, orbit.derivative.im * scale));
     return lanes_at_most(lanes_at_least(ratio * ln_size * ln_size * JV_DISTANCE_SCALE, 0),
                          (Real)4e9) *
            JV_SOFTNESS_STEPS;
@@ -56,22 +61,25 @@ JV_INLINE Reals count_with_outline(Reals above, Reals squared_distance) {
                        lanes_select(above < -(Real)JV_SOFTNESS_STEPS, reals(0), reals(1));
 }
 
-// Counts crowd together near the set, so the position goes by the logarithm of how far a count is
-// above the palette origin. The few counts that are below the origin go the other way.
-JV_INLINE PalettePosition position_outside(const KernelParams *params, Variant variant,
-                                           Orbit orbit) {
+// The smooth count is n - log(log |z| / log bailout) / log d. This gives that count less the
+// palette origin. The formula's constant part is in `lift`, and log2 d is 1 if d is 2.
+JV_INLINE Reals count_above_origin(const KernelParams *params, Variant variant, Orbit orbit) {
     const Shading *shading = &params->shading;
-    // The smooth count is n - log(log |z| / log bailout) / log d. `above` is that count less the
-    // palette origin. The formula's constant part is in `lift`, and log2 d is 1 if d is 2.
     Reals steps = lanes_to_reals(orbit.n - shading->palette_origin);
     Reals log_log = lanes_rough_log2(scaled_log_norm(params, variant, orbit.z));
-    Reals above =
-        steps + shading->lift - (variant.square ? log_log : log_log * shading->per_log_power);
+    return steps + shading->lift - (variant.square ? log_log : log_log * shading->per_log_power);
+}
+
+// Counts crowd together near the set, so the position goes by the logarithm of how far a count is
+// `above` the palette origin. The few counts that are below the origin go the other way.
+JV_INLINE PalettePosition position_outside(const KernelParams *params, Variant variant, Orbit orbit,
+                                           Reals above) {
+    const Shading *shading = &params->shading;
     PalettePosition position = {ints(JV_PART_MAIN), ints(0)};
-    // The square variant of the kernel has only `smooth`. Any other colouring has a branch here.
+    // Only the general variants of the kernel have these colourings.
     if (!variant.square) {
         if (shading->coloring == JV_COLORING_BANDS) {
-            above = steps + shading->band_lift;
+            above = lanes_to_reals(orbit.n - shading->palette_origin) + shading->band_lift;
             position.part = orbit.n & JV_PART_SHADED;
         } else if (shading->coloring == JV_COLORING_BINARY) {
             position.part = lanes_select_ints(orbit.z.im < 0, ints(JV_PART_SHADED), position.part);
@@ -84,7 +92,7 @@ JV_INLINE PalettePosition position_outside(const KernelParams *params, Variant v
         above = shading->outline ? count_with_outline(above, squared_distance) : squared_distance;
     }
     Reals level = lanes_fma(lanes_abs(above), reals((Real)1 / JV_SOFTNESS_STEPS), reals(1));
-    Reals unit = lanes_select(above < 0, reals(-JV_POSITION_ONE), reals(JV_POSITION_ONE));
+    Reals unit = lanes_with_sign(JV_POSITION_ONE, above);
     position.value =
         lanes_truncate(lanes_fma(lanes_rough_log2(level), unit, reals(JV_POSITION_OF_ORIGIN)));
     return position;
@@ -96,7 +104,13 @@ JV_INLINE PalettePosition position_outside(const KernelParams *params, Variant v
 typedef struct {
     Complex z;
     Ints n, element, proved;
+    Mask lanes; // Those that hold such an orbit.
 } BoundedOrbit;
+
+JV_INLINE BoundedOrbit bounded_orbit_of(Orbit orbit, Mask lanes) {
+    BoundedOrbit bounded = {orbit.z, orbit.n, orbit.element, orbit.proved, lanes};
+    return bounded;
+}
 
 enum { GLOW_STEPS = 96 };
 
@@ -120,65 +134,100 @@ JV_INLINE Reals light_of_settling(const KernelParams *params, BoundedOrbit orbit
 
 // Points of one orbit share their least distance from 0. So rings of that distance show the
 // invariant curves of a Siegel disc, and the petals of a parabolic point.
-JV_INLINE Reals light_of_rings(const KernelParams *params, Variant variant, Complex z) {
-    Reals nearest = complex_norm(z);
-    JV_UNROLL_BY_4 for (int n = 1; n < GLOW_STEPS; n++) {
-        z = step(params_power(params, variant), z, complex_constant(params->c));
-        nearest = lanes_select(complex_norm(z) < nearest, complex_norm(z), nearest);
+JV_INLINE void lights_of_rings(int power, Complex c, const Complex *points, Reals *lights,
+                               int count) {
+    Complex z[IN_FLIGHT];
+    Reals nearest[IN_FLIGHT];
+    FOR_EACH_GROUP(k, count) {
+        z[k] = points[k];
+        nearest[k] = complex_norm(z[k]);
     }
-    Reals rings = lanes_rough_log2(lanes_at_most(nearest, 4) + (Real)0.01) + (Real)6.644;
-    Reals in_ring = rings - lanes_to_reals(lanes_truncate(rings));
-    return (Real)0.1 + rings * (Real)0.11 + in_ring * (1 - in_ring) * (Real)0.5;
+    JV_UNROLL_BY_4_ON_GPU for (int n = 1; n < GLOW_STEPS; n++) {
+        FOR_EACH_GROUP(k, count) {
+            z[k] = step(power, z[k], c);
+            nearest[k] = lanes_least(complex_norm(z[k]), nearest[k]);
+        }
+    }
+    FOR_EACH_GROUP(k, count) {
+        Reals rings = lanes_rough_log2(lanes_at_most(nearest[k], 4) + (Real)0.01) + (Real)6.644;
+        Reals in_ring = rings - lanes_to_reals(lanes_truncate(rings));
+        lights[k] = (Real)0.1 + rings * (Real)0.11 + in_ring * (1 - in_ring) * (Real)0.5;
+    }
 }
 
 // How strongly the orbit of c is drawn to its cycle: not at all on the edge of the Mandelbrot set,
 // and most at the centre of each bulb.
-JV_INLINE Reals light_of_attraction(const KernelParams *params, Variant variant, Complex c) {
-    int power = params_power(params, variant);
-    Complex z = c;
-    Reals derivative_norm = reals((Real)1e30);
-    JV_UNROLL_BY_4 for (int n = 1; n < GLOW_STEPS / 2; n++) {
-        JV_KEEP_LOOP for (int i = 1; i < power; i++) derivative_norm *= complex_norm(z);
-        derivative_norm *= (Real)(power * power);
-        z = step(power, z, c);
+JV_INLINE void lights_of_attraction(int power, const Complex *c, Reals *lights, int count) {
+    Complex z[IN_FLIGHT];
+    Reals derivative_norm[IN_FLIGHT];
+    FOR_EACH_GROUP(k, count) {
+        z[k] = c[k];
+        derivative_norm[k] = reals((Real)1e30);
     }
-    Reals halvings =
-        (Real)99.66 -
-        lanes_rough_log2(lanes_at_most(lanes_at_least(derivative_norm, (Real)1e-36), (Real)1e30));
-    return halvings / (halvings + 70);
+    JV_UNROLL_BY_4_ON_GPU for (int n = 1; n < GLOW_STEPS / 2; n++) {
+        FOR_EACH_GROUP(k, count) {
+            Reals norm = complex_norm(z[k]);
+            Reals factor = norm * (Real)(power * power);
+            JV_KEEP_LOOP for (int i = 2; i < power; i++) factor *= norm;
+            derivative_norm[k] *= factor;
+            z[k] = step(power, z[k], c[k]);
+        }
+    }
+    FOR_EACH_GROUP(k, count) {
+        Reals norm = lanes_at_most(lanes_at_least(derivative_norm[k], (Real)1e-36), (Real)1e30);
+        Reals halvings = (Real)99.66 - lanes_rough_log2(norm);
+        lights[k] = halvings / (halvings + 70);
+    }
 }
 
-// This follows the start of the orbit again in plain numbers, so the light does not depend on any
+// This follows the start of each orbit again in plain numbers, so the light does not depend on any
 // trap. In a small view it fades into an even light.
-JV_INLINE Reals light_of_first_steps(const KernelParams *params, Variant variant,
-                                     BoundedOrbit orbit, Mask lanes) {
+JV_INLINE void lights_of_first_steps(const KernelParams *params, Variant variant,
+                                     const BoundedOrbit *orbits, Reals *lights, int count) {
     const Shading *shading = &params->shading;
+    Complex points[IN_FLIGHT];
+    FOR_EACH_GROUP(k, count) lights[k] = reals(0);
+    if (shading->glow != 0) {
+        FOR_EACH_GROUP(k, count) {
+            points[k] =
+                complex_fma(element_coordinates(params, orbits[k].element, orbits[k].lanes),
+                            complex_constant(shading->step), complex_constant(shading->center));
+        }
+        // The usual power is compiled apart, so that its loop has nothing to choose.
+        int power = params_power(params, variant);
+        if (variant.mandelbrot && power == 2)
+            lights_of_attraction(2, points, lights, count);
+        else if (variant.mandelbrot)
+            lights_of_attraction(power, points, lights, count);
+        else if (power == 2)
+            lights_of_rings(2, complex_constant(params->c), points, lights, count);
+        else
+            lights_of_rings(power, complex_constant(params->c), points, lights, count);
+    }
     Real even = (1 - shading->glow) * (variant.mandelbrot ? 0 : (Real)0.3);
-    if (shading->glow == 0)
-        return reals(even);
-    Complex point = complex_fma(element_coordinates(params, orbit.element, lanes),
-                                complex_constant(shading->step), complex_constant(shading->center));
-    return even + shading->glow * (variant.mandelbrot ? light_of_attraction(params, variant, point)
-                                                      : light_of_rings(params, variant, point));
+    FOR_EACH_GROUP(k, count) lights[k] = even + shading->glow * lights[k];
+}
+
+// Whether the light inside comes from how soon orbits settle, and not from their first steps.
+JV_INLINE bool light_is_of_settling(const KernelParams *params, Variant variant) {
+    return params_has_trap(params, variant) && params->shading.fading > 0;
 }
 
 // The step of the period at which an orbit is in the trap tells which point of the cycle, or which
-// petal, the pixel belongs to. That gives the hue.
+// petal, the pixel belongs to. That gives the hue. `light` is that of the orbit's first steps.
 JV_INLINE Ints position_inside(const KernelParams *params, Variant variant, BoundedOrbit orbit,
-                               Mask lanes) {
-    Ints hue = ints(0);
-    if (params_has_trap(params, variant)) {
-        Mask trapped = within_trap(params, orbit.z) & (orbit.n <= params->limit);
-        if (params_has_gate(params, variant))
-            trapped = trapped | (orbit.proved == (Int)PROVED_AT_GATE);
-        FOR_EACH_LANE(lane, lanes & trapped) {
-            LANE(hue, lane) = (int)LANE(orbit.n, lane) % params->period;
-        }
-        if (params->shading.fading > 0)
-            return lanes_select_ints(
-                trapped, position_of_light(hue, light_of_settling(params, orbit)), ints(0));
-    }
-    return position_of_light(hue, light_of_first_steps(params, variant, orbit, lanes));
+                               Reals light) {
+    if (!params_has_trap(params, variant))
+        return position_of_light(ints(0), light);
+    Mask trapped = within_trap(params, orbit.z) & (orbit.n <= params->limit);
+    if (params_has_gate(params, variant))
+        trapped = trapped | (orbit.proved == (Int)PROVED_AT_GATE);
+    Words n = lanes_to_words(lanes_select_ints(trapped, orbit.n, ints(0)));
+    Ints hue = lanes_from_words(n - lanes_divide(n, params->per_period) * (uint32_t)params->period);
+    if (!light_is_of_settling(params, variant))
+        return position_of_light(hue, light);
+    return lanes_select_ints(trapped, position_of_light(hue, light_of_settling(params, orbit)),
+                             ints(0));
 }
 
 // ---- What the kernel did

@@ -22,3 +22,24 @@
 #else
 #include "common/kernel/device_cpu.h"
 #endif
+
+// A worker's lanes: a run of this many pixels starts together.
+enum { WORKER_LANES = IN_FLIGHT * LANES };
+
+// A step has to wait for the one before it, and a processor fills that time with the steps of other
+// groups. So the functions that take a `count` work on that many groups together: 1 or IN_FLIGHT.
+#define FOR_EACH_GROUP(k, count) \
+    JV_UNROLL for (int k = 0; (k) < (IN_FLIGHT > 1 ? (count) : 1); (k)++)
+
+// These two look at the masks of `count` groups together.
+JV_INLINE Mask masks_joined(const Mask *masks, int count) {
+    Mask joined = masks[0];
+    JV_UNROLL for (int k = 1; k < count; k++) joined = joined | masks[k];
+    return joined;
+}
+
+JV_INLINE int masks_count(const Mask *masks, int count) {
+    int lanes = 0;
+    JV_UNROLL for (int k = 0; k < count; k++) lanes += lanes_count(masks[k]);
+    return lanes;
+}

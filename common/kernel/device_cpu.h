@@ -14,12 +14,6 @@
 // A step waits for the one before it, so one vector alone would leave the processor mostly idle.
 enum { IN_FLIGHT = 4 };
 
-JV_INLINE Ints lanes_index(void) {
-    Ints index;
-    JV_UNROLL for (int lane = 0; lane < LANES; lane++) index[lane] = lane;
-    return index;
-}
-
 JV_INLINE int lanes_count(Mask mask) {
     return __builtin_popcount(vector_signs(mask));
 }

@@ -13,6 +13,23 @@ typedef struct {
     Doubles re, im;
 } Precise;
 
+// A double for each lane may need two of a CPU's registers. The compiler is slow with so wide a
+// vector in two cases: to fill it with one number, and to keep it during a loop. There we take it a
+// register at a time.
+enum { REGISTERS_IN_DOUBLES = sizeof(Doubles) / sizeof(DoubleRegister) };
+
+JV_INLINE Precise precise_constant(JvPair z) {
+    const DoubleRegister zero = {};
+    DoubleRegister parts[2][REGISTERS_IN_DOUBLES];
+    JV_UNROLL for (int i = 0; i < REGISTERS_IN_DOUBLES; i++) {
+        parts[0][i] = z.re - zero;
+        parts[1][i] = z.im - zero;
+    }
+    Precise constant;
+    memcpy(&constant, parts, sizeof constant);
+    return constant;
+}
+
 JV_INLINE Precise precise_of(Complex z) {
     Precise precise = {lanes_widen(z.re), lanes_widen(z.im)};
     return precise;
@@ -22,23 +39,18 @@ JV_INLINE Complex precise_rounded(Precise z) {
     return complex_of(lanes_narrow(z.re), lanes_narrow(z.im));
 }
 
-JV_INLINE Precise precise_add_pair(Precise a, JvPair b) {
-    Precise sum = {a.re + b.re, a.im + b.im};
-    return sum;
-}
-
-JV_INLINE Precise precise_less_pair(Precise a, JvPair b) {
-    Precise difference = {a.re - b.re, a.im - b.im};
-    return difference;
-}
-
-JV_INLINE Precise precise_constant(JvPair z) {
-    return precise_add_pair(precise_of(complex_zero()), z);
-}
-
 JV_INLINE Precise precise_add(Precise a, Precise b) {
     Precise sum = {a.re + b.re, a.im + b.im};
     return sum;
+}
+
+JV_INLINE Precise precise_add_pair(Precise a, JvPair b) {
+    return precise_add(a, precise_constant(b));
+}
+
+JV_INLINE Precise precise_less_pair(Precise a, JvPair b) {
+    JvPair opposite = {-b.re, -b.im};
+    return precise_add_pair(a, opposite);
 }
 
 JV_INLINE Precise precise_multiply(Precise a, Precise b) {
@@ -58,7 +70,8 @@ JV_INLINE Precise precise_only(Precise z, Mask lanes) {
 
 // |z|^2 - bound. The subtraction comes before the rounding, so the sign is right.
 JV_INLINE Reals precise_norm_less(Precise z, double bound) {
-    return lanes_narrow(z.re * z.re + z.im * z.im - bound);
+    JvPair pair = {bound, 0};
+    return lanes_narrow(z.re * z.re + z.im * z.im - precise_constant(pair).re);
 }
 
 // For a power of 1 or more, by repeated squaring.
@@ -77,10 +90,20 @@ JV_INLINE Precise precise_power(Precise z, int power) {
 
 // The sum of coefficients[k] x^k, by Horner's rule.
 JV_INLINE Precise precise_series(const JvPair *coefficients, int terms, Precise x) {
-    Precise sum = precise_of(complex_zero());
+    constexpr int parts = REGISTERS_IN_DOUBLES;
+    DoubleRegister x_re[parts], x_im[parts], re[parts] = {}, im[parts] = {};
+    memcpy(x_re, &x.re, sizeof x_re);
+    memcpy(x_im, &x.im, sizeof x_im);
     JV_KEEP_LOOP for (int k = terms - 1; k >= 0; k--) {
-        sum = precise_add_pair(precise_multiply(sum, x), coefficients[k]);
+        JV_UNROLL for (int i = 0; i < parts; i++) {
+            DoubleRegister next_re = re[i] * x_re[i] - im[i] * x_im[i] + coefficients[k].re;
+            im[i] = re[i] * x_im[i] + im[i] * x_re[i] + coefficients[k].im;
+            re[i] = next_re;
+        }
     }
+    Precise sum;
+    memcpy(&sum.re, re, sizeof re);
+    memcpy(&sum.im, im, sizeof im);
     return sum;
 }
 

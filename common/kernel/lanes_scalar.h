@@ -7,13 +7,17 @@
 typedef Real Reals;
 typedef Int Ints;
 typedef bool Mask;
-typedef double Doubles;
+typedef double Doubles, DoubleRegister;
+typedef uint32_t Words;
 
 #define LANE(x, lane) (x)
 #define FOR_EACH_LANE(lane, mask) if (mask)
 
 #define lanes_widen(x) ((Doubles)(x))
 #define lanes_narrow(x) ((Reals)(x))
+#define lanes_to_words(x) ((Words)(x))
+#define lanes_to_long_words(x) ((uint64_t)(x))
+#define lanes_from_words(x) ((Ints)(x))
 #define lanes_fma real_fma
 #define lanes_bits real_bits
 #define lanes_from_bits real_from_bits
@@ -32,6 +36,10 @@ JV_INLINE Reals lanes_select(Mask mask, Reals a, Reals b) {
 
 JV_INLINE Ints lanes_select_ints(Mask mask, Ints a, Ints b) {
     return mask ? a : b;
+}
+
+JV_INLINE Ints lanes_add_where(Mask mask, Ints a, Int b) {
+    return mask ? a + b : a;
 }
 
 JV_INLINE Mask lanes_not(Mask mask) {
@@ -54,4 +62,13 @@ JV_INLINE void lanes_gather(const JvFloatPair *pairs, Ints index, Reals *re, Rea
     JvFloatPair pair = pairs[index];
     *re = pair.re;
     *im = pair.im;
+}
+
+JV_INLINE Words lanes_look_up(const uint32_t *table, Words index) {
+    return table[index];
+}
+
+JV_INLINE void lanes_scatter(uint32_t *to, Ints index, Words words, Mask lanes) {
+    if (lanes)
+        to[index] = words;
 }

@@ -5,9 +5,10 @@
 //   orbit_none          for a lane that holds no orbit
 //   orbit_start         z_0 for a pixel
 //   orbit_moves         n, with each BLA step or jump counted as one step
-//   orbit_first_steps   returns the lanes that are not over after the first few steps
+//   orbits_first_steps  takes the first few steps, and tells which lanes are not over
 //   orbits_advance      the fast path: takes many steps, and tells which lanes can do so again
-//   orbit_resolve       the slow path, for a lane that cannot; returns the lanes that are not over
+//   orbits_resolve      the slow path, for lanes that cannot; tells which lanes are not over
+//   orbit_has_escaped   tells how an orbit that is over has ended
 //   orbit_examine       looks into an orbit that is taking long
 //
 // With `shortcuts`, an orbit is also over once it is proved never to escape.
@@ -21,12 +22,9 @@
 #include "common/kernel/orbit_plain.h"
 #endif
 
-// Only a plain orbit of z^2 + c in the Julia plane is always over once it has been resolved.
-#define ORBIT_MAY_RESUME(square, mandelbrot) (PERTURBED || (mandelbrot) || !(square))
-
 // Whether an orbit may have more to do after it has been resolved.
-JV_INLINE bool orbit_may_resume(Variant variant) {
-    return ORBIT_MAY_RESUME(variant.square, variant.mandelbrot);
+JV_CONSTANT bool orbit_may_resume(Variant variant) {
+    return PERTURBED || variant.mandelbrot || variant.gate;
 }
 
 // An orbit as a list of fields, for code that treats them all alike. They are copied one at a time,
@@ -50,8 +48,8 @@ JV_INLINE void orbit_set_field(Orbit *orbit, int field, Ints bits) {
 JV_OUTLINE_ON_CPU void orbits_advance_outlined(const KernelParams *__restrict params,
                                                Variant variant, Orbit *__restrict orbits,
                                                Mask *__restrict going, int count) {
-    Variant julia = variant_general(false, variant.counted);
-    Variant mandelbrot = variant_general(true, variant.counted);
+    Variant julia = variant_general(false);
+    Variant mandelbrot = variant_general(true);
     bool several = IN_FLIGHT > 1 && count > 1;
     if (several && variant.mandelbrot)
         orbits_fast_path(params, mandelbrot, orbits, going, IN_FLIGHT, true);
@@ -66,7 +64,7 @@ JV_OUTLINE_ON_CPU void orbits_advance_outlined(const KernelParams *__restrict pa
 // Advances `count` groups of orbits together: either one, or IN_FLIGHT with shortcuts.
 JV_INLINE void orbits_advance(const KernelParams *params, Variant variant, Orbit *orbits,
                               Mask *going, int count, bool shortcuts) {
-    if (JV_ON_GPU || variant.square || !shortcuts) {
+    if (VARIANT_IS_INLINED(variant) || !shortcuts) {
         orbits_fast_path(params, variant, orbits, going, count, shortcuts);
     } else if (count > 1) {
         orbits_advance_outlined(params, variant, orbits, going, count);
@@ -165,7 +163,7 @@ JV_OUTLINE_ON_CPU Mask orbit_examine_outlined(const KernelParams *__restrict par
     return live & lanes_not(over);
 }
 
-// Comes after orbit_resolve, which left the `live` ones of the `lanes` with more to do. Returns
+// Comes after orbits_resolve, which left the `live` ones of the `lanes` with more to do. Returns
 // those that still have.
 JV_INLINE Mask orbit_examine(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
                              Mask live) {
@@ -190,14 +188,14 @@ JV_INLINE Mask orbit_examine(const KernelParams *params, Variant variant, Orbit 
 // takes, and each of the other lanes waits for the rest of those steps.
 
 // These two ask the group about one bit at a time. That also works in a warp that is not full.
-JV_INLINE Real lanes_sum(Ints x) {
+JV_OUTLINE_ON_CPU Real lanes_sum(Ints x) {
     Real sum = 0;
     for (int bit = 0; lanes_any(x >> bit != 0); bit++)
         sum += (Real)lanes_count((x >> bit & 1) != 0) * (Real)(1 << bit);
     return sum;
 }
 
-JV_INLINE int lanes_largest(Ints x) {
+JV_OUTLINE_ON_CPU int lanes_largest(Ints x) {
     int top = 1;
     while (lanes_any(x / 2 >= top))
         top *= 2;
@@ -210,8 +208,9 @@ JV_INLINE int lanes_largest(Ints x) {
 
 // The whole group calls this after a stretch of work on the orbits in `lanes`. Before that work
 // they had made `steps_before` moves.
-JV_INLINE void counters_add(Variant variant, Orbit *orbit, Ints steps_before, Mask lanes) {
-    if (!variant.counted)
+JV_INLINE void counters_add(const KernelParams *params, Variant variant, Orbit *orbit,
+                            Ints steps_before, Mask lanes) {
+    if (!params_counts(params, variant))
         return;
     Ints steps = lanes_select_ints(lanes, orbit_moves(*orbit) - steps_before, ints(0));
     Real time = (Real)lanes_largest(steps);

@@ -49,15 +49,15 @@ JV_INLINE Orbit orbit_none(void) {
 
 JV_INLINE Orbit orbit_start(const KernelParams *params, Variant variant, PixelIndex pixel) {
     Orbit orbit = orbit_none();
-    orbit.element = pixel_element(params, pixel);
+    orbit.element = pixel_element(pixel);
     orbit.m = ints(params->orbits.center.first);
     orbit.exponent = ints(params->exponent);
     orbit.earlier_m = ints(-1);
     if (variant.mandelbrot) {
-        orbit.c = pixel_point(params, pixel);
+        orbit.c = pixel_point(params, variant, pixel);
         orbit.due = ints(FIRST_SEARCH / cycles_eagerness(params));
     } else {
-        orbit.z = pixel_point(params, pixel);
+        orbit.z = pixel_point(params, variant, pixel);
         orbit.derivative.re = reals(params->line_width);
     }
     return orbit;
@@ -188,7 +188,7 @@ JV_INLINE Mask orbit_step(const KernelParams *params, Variant variant, Orbit *or
 JV_INLINE void orbits_plain_steps(const KernelParams *params, Variant variant, Orbit *orbits,
                                   Mask *going, int count, bool trap) {
     Complex z[IN_FLIGHT];
-    JV_UNROLL for (int k = 0; k < count; k++) {
+    FOR_EACH_GROUP(k, count) {
         z[k] = orbit_point(params, orbits[k]);
         going[k] = orbits[k].exponent == 0;
     }
@@ -197,7 +197,7 @@ JV_INLINE void orbits_plain_steps(const KernelParams *params, Variant variant, O
         JV_UNROLL_ON_GPU for (int j = 0; j < written_out; j++) {
             if (count == 1 && !lanes_go_on(going[0]))
                 return;
-            JV_UNROLL for (int k = 0; k < count; k++) {
+            FOR_EACH_GROUP(k, count) {
                 going[k] = orbit_step(params, variant, &orbits[k], &z[k], going[k], trap);
             }
         }
@@ -223,7 +223,7 @@ JV_INLINE void orbits_fast_path(const KernelParams *params, Variant variant, Orb
         orbits_plain_steps(params, variant, orbits, going, count, true);
     else
         orbits_plain_steps(params, variant, orbits, going, count, false);
-    JV_UNROLL for (int k = 0; k < count; k++) {
+    FOR_EACH_GROUP(k, count) {
         if (shortcuts) {
             orbit_check_repeat(&orbits[k], going[k]);
             going[k] = going[k] & (orbits[k].earlier.re != INFINITY);
@@ -388,4 +388,29 @@ JV_INLINE Mask orbit_first_steps(const KernelParams *params, Variant variant, Or
             return lanes;
     }
     return orbit_resolve(params, variant, orbit, lanes, false);
+}
+
+// The slow path takes one lane at a time, so these two gain nothing from having several groups.
+JV_INLINE void orbits_first_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                  Mask *going, int count, bool shortcuts, int few) {
+    (void)few;
+    FOR_EACH_GROUP(k, count)
+    going[k] = orbit_first_steps(params, variant, &orbits[k], going[k], shortcuts);
+}
+
+JV_INLINE void orbits_resolve(const KernelParams *params, Variant variant, Orbit *orbits,
+                              Mask *going, int count, bool shortcuts) {
+    FOR_EACH_GROUP(k, count)
+    going[k] = orbit_resolve(params, variant, &orbits[k], going[k], shortcuts);
+}
+
+JV_INLINE Mask orbit_has_escaped(const KernelParams *params, Orbit orbit) {
+    return lanes_not(within_bailout(params, orbit.z)) & (orbit.n <= params->limit);
+}
+
+// A perturbed orbit is tested after every step, so it has ended just past the bailout.
+JV_INLINE Mask orbit_steps_to_bailout(const KernelParams *params, Variant variant, Orbit *orbit,
+                                      Mask lanes, int steps) {
+    (void)variant, (void)steps;
+    return lanes & within_bailout(params, orbit->z);
 }

@@ -5,11 +5,15 @@
 #include "common/kernel/device.h"
 #include "common/kernel/gate.h"
 
-// Unchecked steps are taken in batches, with one test for escape at the end of each.
+// All of these are multiples of the longest stride.
 enum {
-    FIRST_STEPS = 28, // Most pixels outside the set escape within this many steps.
-    BATCH_STEPS = 16, // A power of two.
-    MANY_BATCHES = 5, // The batches that the fast path takes at a time when steps are cheapest,
+    FIRST_STEPS = 32, // Most pixels outside the set escape within this many steps.
+    // The fast path takes unchecked steps in batches, with one test for escape at the end of each.
+    BATCH_STEPS = 16,
+};
+
+enum {
+    MANY_BATCHES = 3, // The batches that the fast path takes at a time when steps are cheapest,
     FEW_BATCHES = 2,  // and otherwise.
 };
 
@@ -35,9 +39,9 @@ JV_INLINE Orbit orbit_none(void) {
 }
 
 JV_INLINE Orbit orbit_start(const KernelParams *params, Variant variant, PixelIndex pixel) {
-    Complex point = pixel_point(params, pixel);
+    Complex point = pixel_point(params, variant, pixel);
     Orbit orbit = orbit_none();
-    orbit.element = pixel_element(params, pixel);
+    orbit.element = pixel_element(pixel);
     if (variant.mandelbrot) {
         orbit.c = point;
         orbit.due = ints(FIRST_SEARCH);
@@ -88,167 +92,235 @@ JV_INLINE Complex orbit_c(const KernelParams *params, Variant variant, Orbit orb
     return variant.mandelbrot ? orbit.c : complex_constant(params->c);
 }
 
-// ---- Checked steps
+// ---- Unchecked steps
 
-JV_INLINE Orbit orbit_step_of(const KernelParams *params, Variant variant, Orbit orbit, int power,
-                              bool with_derivative) {
-    if (with_derivative)
-        orbit.derivative = step_derivative(power, orbit.z, orbit.derivative,
-                                           variant.mandelbrot ? params->line_width : 0);
-    orbit.z = step(power, orbit.z, orbit_c(params, variant, orbit));
-    return orbit;
+JV_INLINE void orbits_step(const KernelParams *params, Variant variant, int power,
+                           bool with_derivative, Orbit *orbits, int count) {
+    Real added = variant.mandelbrot ? params->line_width : 0;
+    FOR_EACH_GROUP(k, count) {
+        Orbit *orbit = &orbits[k];
+        if (with_derivative)
+            orbit->derivative = step_derivative(power, orbit->z, orbit->derivative, added);
+        orbit->z = step(power, orbit->z, orbit_c(params, variant, *orbit));
+    }
 }
 
-JV_INLINE Orbit orbit_step(const KernelParams *params, Variant variant, Orbit orbit) {
-    return orbit_step_of(params, variant, orbit, params_power(params, variant),
-                         params_wants_derivative(params, variant));
+// `steps` is 1 or even. A GPU takes two at a time, so that it spends less on counting them.
+JV_INLINE void orbits_steps_of_power(const KernelParams *params, Variant variant, int power,
+                                     bool with_derivative, Orbit *orbits, int count, int steps) {
+    int left = steps;
+    JV_KEEP_LOOP do {
+        orbits_step(params, variant, power, with_derivative, orbits, count);
+        if (JV_ON_GPU && steps > 1)
+            orbits_step(params, variant, power, with_derivative, orbits, count);
+        left -= JV_ON_GPU ? 2 : 1;
+    }
+    while (left > 0)
+        ;
+}
+
+// The steps of a square variant. A GPU writes them all out, and saves an instruction in every two.
+// A CPU would gain nothing by that, because its steps wait for each other.
+JV_INLINE void orbits_square_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                   int count, int steps) {
+    bool in_pairs = JV_ON_GPU && !variant.derivative && steps > 1;
+    JV_UNROLL_ON_GPU for (int i = 0; i < steps; i += in_pairs ? 2 : 1) {
+        if (in_pairs) {
+            FOR_EACH_GROUP(k, count) {
+                Complex c = orbit_c(params, variant, orbits[k]);
+                Reals half = variant.mandelbrot ? c.im * (Real)0.5 : reals(params->half_c_im);
+                orbits[k].z = step_square_twice(orbits[k].z, c, half);
+            }
+        } else {
+            orbits_step(params, variant, 2, variant.derivative, orbits, count);
+        }
+    }
+}
+
+// Takes `steps` steps with no test at all, and leaves n as it is. The usual cases are compiled
+// apart, so that their loops have nothing to choose. With `every_power`, each power is such a case.
+JV_INLINE void orbits_unchecked_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                      int count, int steps, bool every_power) {
+    int power = params_power(params, variant);
+    bool with_derivative = params_wants_derivative(params, variant);
+    if (variant.square)
+        orbits_square_steps(params, variant, orbits, count, steps);
+    else if (power == 2 && with_derivative)
+        orbits_steps_of_power(params, variant, 2, true, orbits, count, steps);
+    else if (power == 2)
+        orbits_steps_of_power(params, variant, 2, false, orbits, count, steps);
+    else if (with_derivative || !every_power)
+        orbits_steps_of_power(params, variant, power, with_derivative, orbits, count, steps);
+    else
+        switch (power) {
+        case 3: orbits_steps_of_power(params, variant, 3, false, orbits, count, steps); break;
+        case 4: orbits_steps_of_power(params, variant, 4, false, orbits, count, steps); break;
+        case 5: orbits_steps_of_power(params, variant, 5, false, orbits, count, steps); break;
+        case 6: orbits_steps_of_power(params, variant, 6, false, orbits, count, steps); break;
+        case 7: orbits_steps_of_power(params, variant, 7, false, orbits, count, steps); break;
+        default: orbits_steps_of_power(params, variant, 8, false, orbits, count, steps); break;
+        }
 }
 
 // In the given lanes, the orbit moves on to where `ahead` is, `steps` later.
-JV_INLINE void orbit_move_to(Variant variant, Orbit *orbit, Orbit ahead, int steps, Mask lanes) {
+JV_INLINE void orbit_move_to(const KernelParams *params, Variant variant, Orbit *orbit, Orbit ahead,
+                             int steps, Mask lanes) {
     orbit->z = complex_select(lanes, ahead.z, orbit->z);
-    orbit->n = lanes_select_ints(lanes, orbit->n + steps, orbit->n);
-    if (!variant.square)
+    orbit->n = lanes_add_where(lanes, orbit->n, steps);
+    if (variant.square ? variant.derivative : params_wants_derivative(params, variant))
         orbit->derivative = complex_select(lanes, ahead.derivative, orbit->derivative);
 }
 
-// Whether an orbit at z is still going. The trap counts only from z_1 on, so that z and -z get the
-// same colour.
+// ---- Checked steps
+
+// How orbits are tested as they go, and for how long.
+typedef struct {
+    int steps; // At most.
+    int last;  // An orbit waits once its n is over this.
+    // If this is not 0, the steps end when no more than this many orbits are going. All the lanes
+    // of the groups must then take part.
+    int few;
+    bool trap;
+} Checks;
+
 JV_INLINE Mask orbit_goes_on(const KernelParams *params, Complex z, bool trap) {
-    Mask bounded = within_bailout(params, z);
-    return trap ? bounded & lanes_not(within_trap(params, z)) : bounded;
+    Mask near = complex_norm(z) <= params->escape_norm;
+    return trap ? near & lanes_not(within_trap(params, z)) : near;
 }
 
-// Takes steps with a test after each, until n is `last`. Returns the lanes that are still going.
-JV_INLINE Mask orbit_checked_steps(const KernelParams *params, Variant variant, Orbit *orbit,
-                                   Mask lanes, Ints last, bool trap) {
-    Mask starting = within_bailout(params, orbit->z) & (orbit->n == 0);
-    lanes = lanes & (starting | orbit_goes_on(params, orbit->z, trap));
-    for (Mask live = lanes & (orbit->n < last); lanes_go_on(live);
-         live = lanes & (orbit->n < last)) {
-        orbit_move_to(variant, orbit, orbit_step(params, variant, *orbit), 1, live);
-        lanes = lanes & orbit_goes_on(params, orbit->z, trap);
+// Takes strides, with a test before each. An orbit that fails the test stays where it is.
+JV_INLINE void orbits_take_strides(const KernelParams *params, Variant variant, Orbit *orbits,
+                                   const Mask *lanes, int count, Checks checks) {
+    const int written_out = JV_ON_GPU && variant.square && checks.few > 0 ? 4 : 1;
+    int stride = params_stride(params, variant);
+    JV_KEEP_LOOP for (int i = 0; i < checks.steps; i += written_out * stride) {
+        JV_UNROLL_ON_GPU for (int j = 0; j < written_out; j++) {
+            Orbit ahead[IN_FLIGHT];
+            Mask moving[IN_FLIGHT];
+            FOR_EACH_GROUP(k, count) {
+                ahead[k] = orbits[k];
+                moving[k] = lanes[k] & orbit_goes_on(params, orbits[k].z, checks.trap) &
+                            (orbits[k].n <= checks.last);
+            }
+            if (checks.few > 0 ? masks_count(moving, count) <= checks.few
+                               : !lanes_go_on(masks_joined(moving, count)))
+                return;
+            orbits_unchecked_steps(params, variant, ahead, count, stride, !variant.derivative);
+            FOR_EACH_GROUP(k, count)
+            orbit_move_to(params, variant, &orbits[k], ahead[k], stride, moving[k]);
+        }
+    }
+}
+
+// The same, and then the orbits that have failed are taken out of `lanes`.
+JV_INLINE void orbits_strides(const KernelParams *params, Variant variant, Orbit *orbits,
+                              Mask *lanes, int count, Checks checks) {
+    orbits_take_strides(params, variant, orbits, lanes, count, checks);
+    FOR_EACH_GROUP(k, count) lanes[k] = lanes[k] & orbit_goes_on(params, orbits[k].z, checks.trap);
+}
+
+// The copy that the variants share if they are not inlined.
+JV_OUTLINE_ON_CPU void orbits_strides_outlined(const KernelParams *__restrict params,
+                                               bool mandelbrot, Orbit *__restrict orbits,
+                                               Mask *__restrict lanes, int count, Checks checks) {
+    bool several = IN_FLIGHT > 1 && count > 1;
+    if (several && mandelbrot)
+        orbits_strides(params, variant_general(true), orbits, lanes, IN_FLIGHT, checks);
+    else if (several)
+        orbits_strides(params, variant_general(false), orbits, lanes, IN_FLIGHT, checks);
+    else
+        orbits_strides(params, variant_general(mandelbrot), orbits, lanes, 1, checks);
+}
+
+JV_INLINE void orbits_checked_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                    Mask *lanes, int count, Checks checks) {
+    if (VARIANT_IS_INLINED(variant))
+        orbits_strides(params, variant, orbits, lanes, count, checks);
+    else
+        orbits_strides_outlined(params, variant.mandelbrot, orbits, lanes, count, checks);
+}
+
+// Takes at most `steps` single steps, until the orbit passes the bailout or reaches the limit.
+// Returns the lanes that have not passed the bailout. This is seldom needed, so it is kept short.
+JV_OUTLINE_ON_CPU Mask orbit_steps_to_bailout(const KernelParams *params, Variant variant,
+                                              Orbit *orbit, Mask lanes, int steps) {
+    lanes = lanes & within_bailout(params, orbit->z);
+    JV_KEEP_LOOP for (int i = 0; i < steps; i++) {
+        Mask moving = lanes & (orbit->n < params->limit);
+        if (!lanes_go_on(moving))
+            break;
+        Orbit ahead = *orbit;
+        orbits_step(params, variant, params_power(params, variant),
+                    params_wants_derivative(params, variant), &ahead, 1);
+        orbit_move_to(params, variant, orbit, ahead, 1, moving);
+        lanes = lanes & within_bailout(params, orbit->z);
     }
     return lanes;
 }
 
-// The same loop for z^2 + c from n = 0, where the number of each step is known.
-JV_INLINE Mask orbit_first_square_steps(const KernelParams *params, Variant variant, Orbit *orbit,
-                                        Mask lanes, bool trap) {
-    JV_UNROLL_ON_GPU for (int n = 1; n <= FIRST_STEPS; n++) {
-        lanes = lanes & orbit_goes_on(params, orbit->z, trap && n > 1);
-        if (!lanes_go_on(lanes))
-            return lanes;
-        orbit->z = complex_select(lanes, orbit_step(params, variant, *orbit).z, orbit->z);
-        orbit->n = lanes_select_ints(lanes, ints(n), orbit->n);
+// Starts the orbits in `lanes`, and leaves there those that are not over. `few` is as in Checks.
+JV_INLINE void orbits_first_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                  Mask *lanes, int count, bool shortcuts, int few) {
+    Checks checks = {few > 0 ? 2 * FIRST_STEPS : FIRST_STEPS, INT32_MAX, few,
+                     shortcuts && params_has_disc(params, variant)};
+    // An orbit is examined at steps that follow from where its first steps ended. A picture must
+    // not depend on which pixels are started together, so then they all take the same number.
+    if (variant.mandelbrot || params_has_gate(params, variant)) {
+        checks.steps = FIRST_STEPS;
+        checks.few = 0;
     }
-    return lanes & orbit_goes_on(params, orbit->z, trap);
-}
-
-// Unchecked steps rely on this: an orbit that has left the bailout never comes back inside it. But
-// one can, if c is large and the bailout is small. Such a Julia set is thin dust, whose orbits are
-// short, so there the first steps go on for as long as the orbits last.
-JV_INLINE Mask orbit_first_steps(const KernelParams *params, Variant variant, Orbit *orbit,
-                                 Mask lanes, bool shortcuts) {
-    if (shortcuts && variant.mandelbrot && params_power(params, variant) == 2) {
-        orbit->proved = lanes_select_ints(in_cardioid_or_disc(orbit->c), ints(1), ints(0));
-        lanes = lanes & (orbit->proved == 0);
+    // Unchecked steps rely on this: an orbit that has left the bailout never comes back inside it.
+    // But one can, if c is large and the bailout is small. Such a Julia set is thin dust, whose
+    // orbits are short, so there the first steps go on for as long as the orbits last.
+    if (!variant.square && params->comes_back) {
+        checks.steps = 4096;
+        checks.few = 0;
     }
-    if (shortcuts && params_has_trap(params, variant))
-        return variant.square
-                   ? orbit_first_square_steps(params, variant, orbit, lanes, true)
-                   : orbit_checked_steps(params, variant, orbit, lanes, ints(FIRST_STEPS), true);
-    if (variant.square && (variant.mandelbrot || !params->comes_back))
-        return orbit_first_square_steps(params, variant, orbit, lanes, false);
-    return orbit_checked_steps(params, variant, orbit, lanes,
-                               ints(params->comes_back ? 4096 : FIRST_STEPS), false);
-}
-
-// ---- The fast path: unchecked steps
-
-// Steps of a power that is known when this is compiled. A processor overlaps the `count` orbits.
-JV_INLINE void orbits_steps_of_power(const KernelParams *params, Variant variant, int power,
-                                     Orbit *orbits, int count, int steps) {
-    for (int i = 0; i < steps; i++) {
-        JV_UNROLL for (int k = 0; k < count; k++) {
-            orbits[k].z = step(power, orbits[k].z, orbit_c(params, variant, orbits[k]));
+    FOR_EACH_GROUP(k, count) {
+        if (shortcuts && variant.mandelbrot && params_power(params, variant) == 2) {
+            orbits[k].proved = lanes_add_where(in_cardioid_or_disc(orbits[k].c), ints(0), 1);
+            lanes[k] = lanes[k] & (orbits[k].proved == 0);
         }
     }
+    if (checks.trap) { // The trap counts only from z_1 on, so that z and -z get the same colour.
+        Checks first = {1, INT32_MAX, 0, false};
+        orbits_checked_steps(params, variant, orbits, lanes, count, first);
+    }
+    orbits_checked_steps(params, variant, orbits, lanes, count, checks);
 }
 
-// Takes `steps` steps with no test at all, and with no derivative. `steps` is a constant.
-JV_INLINE void orbits_unchecked_steps(const KernelParams *params, Variant variant, Orbit *orbits,
-                                      int count, int steps) {
-    if (variant.square) {
-        JV_UNROLL for (int i = 0; i < steps / 2; i++) {
-            JV_UNROLL for (int k = 0; k < count; k++) {
-                Reals half =
-                    variant.mandelbrot ? orbits[k].c.im * (Real)0.5 : reals(params->half_c_im);
-                orbits[k].z =
-                    step_square_twice(orbits[k].z, orbit_c(params, variant, orbits[k]), half);
-            }
-        }
-        orbits_steps_of_power(params, variant, 2, orbits, count, steps % 2);
-        return;
-    }
-    switch (params->power) {
-    case 2: orbits_steps_of_power(params, variant, 2, orbits, count, steps); break;
-    case 3: orbits_steps_of_power(params, variant, 3, orbits, count, steps); break;
-    case 4: orbits_steps_of_power(params, variant, 4, orbits, count, steps); break;
-    case 5: orbits_steps_of_power(params, variant, 5, orbits, count, steps); break;
-    case 6: orbits_steps_of_power(params, variant, 6, orbits, count, steps); break;
-    case 7: orbits_steps_of_power(params, variant, 7, orbits, count, steps); break;
-    default: orbits_steps_of_power(params, variant, 8, orbits, count, steps); break;
-    }
-}
+// ---- The fast path
 
-// What a batch has to do at each of its steps.
-typedef struct {
-    int power;
-    bool with_derivative, trap, gate;
-} StepWork;
-
-// A batch that does more than iterate. The trap and the gate cannot wait for the end of the batch,
+// A batch that also looks for the trap and the gate. These cannot wait for the end of the batch,
 // because an orbit is in them at only one step of each period.
-JV_INLINE void orbits_batch_with(const KernelParams *params, Variant variant, Orbit *orbits,
-                                 Mask *going, int count, StepWork work) {
+JV_INLINE void orbits_watched_steps(const KernelParams *params, Variant variant, Orbit *orbits,
+                                    Mask *going, int count) {
     const int written_out = variant.square ? BATCH_STEPS : 1;
     JV_KEEP_LOOP for (int i = 0; i < BATCH_STEPS; i += written_out) {
         JV_UNROLL_ON_GPU for (int j = 0; j < written_out; j++) {
-            JV_UNROLL for (int k = 0; k < count; k++) {
-                orbits[k] =
-                    orbit_step_of(params, variant, orbits[k], work.power, work.with_derivative);
-                if (work.trap)
+            orbits_unchecked_steps(params, variant, orbits, count, 1, false);
+            FOR_EACH_GROUP(k, count) {
+                if (!variant.gate || params_has_disc(params, variant))
                     going[k] = going[k] & lanes_not(within_trap(params, orbits[k].z));
-                if (work.gate)
+                if (params_has_gate(params, variant))
                     going[k] = going[k] & lanes_not(orbit_is_at_gate(params, orbits[k]));
             }
         }
     }
 }
 
-// The usual cases are compiled apart, so that their loops have nothing to choose.
-JV_INLINE void orbits_batch(const KernelParams *params, Variant variant, Orbit *orbits, Mask *going,
-                            int count, StepWork work) {
-    const StepWork with_derivative = {2, true, false, false};
-    const StepWork with_derivative_and_trap = {2, true, true, false};
-    bool usual = work.power == 2 && work.with_derivative && !work.gate;
-    if (usual && work.trap)
-        orbits_batch_with(params, variant, orbits, going, count, with_derivative_and_trap);
-    else if (usual)
-        orbits_batch_with(params, variant, orbits, going, count, with_derivative);
+// A batch of steps, and the one test for escape. An orbit that ended during the batch stays where
+// it was before it, so that orbits_resolve can find out where.
+JV_INLINE void orbits_batch(const KernelParams *params, Variant variant, Orbit *orbits,
+                            Orbit *ahead, Mask *going, int count, bool watched) {
+    if (watched)
+        orbits_watched_steps(params, variant, ahead, going, count);
     else
-        orbits_batch_with(params, variant, orbits, going, count, work);
-}
-
-// The one test for escape, at the end of a batch. An orbit that ended during the batch stays where
-// it was before it, so that orbit_resolve can find the exact step.
-JV_INLINE void orbits_end_batch(const KernelParams *params, Variant variant, Orbit *orbits,
-                                const Orbit *ahead, Mask *going, int count, bool trap) {
-    JV_UNROLL for (int k = 0; k < count; k++) {
-        going[k] = trap ? going[k] & within_bailout(params, ahead[k].z)
-                        : within_bailout(params, ahead[k].z);
-        orbit_move_to(variant, &orbits[k], ahead[k], BATCH_STEPS, going[k]);
+        orbits_unchecked_steps(params, variant, ahead, count, BATCH_STEPS, true);
+    FOR_EACH_GROUP(k, count) {
+        Mask near = complex_norm(ahead[k].z) <= params->escape_norm;
+        going[k] = watched ? going[k] & near : near;
+        orbit_move_to(params, variant, &orbits[k], ahead[k], BATCH_STEPS, going[k]);
     }
 }
 
@@ -265,31 +337,23 @@ JV_INLINE Mask orbit_repeats(Orbit *orbit, Mask going, int steps) {
 JV_INLINE void orbits_fast_path(const KernelParams *params, Variant variant, Orbit *orbits,
                                 Mask *going, int count, bool shortcuts) {
     Orbit ahead[IN_FLIGHT];
-    JV_UNROLL for (int k = 0; k < count; k++) {
+    FOR_EACH_GROUP(k, count) {
         ahead[k] = orbits[k];
         going[k] = lanes_all(true);
     }
-    StepWork work = {params_power(params, variant), params_wants_derivative(params, variant),
-                     shortcuts && params_has_trap(params, variant),
-                     shortcuts && params_has_gate(params, variant)};
-    if (work.with_derivative || work.trap || work.gate) {
-        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++) {
-            orbits_batch(params, variant, ahead, going, count, work);
-            orbits_end_batch(params, variant, orbits, ahead, going, count, true);
-        }
-    } else if (variant.square) {
-        JV_UNROLL_ON_GPU for (int batch = 0; batch < MANY_BATCHES; batch++) {
-            orbits_unchecked_steps(params, variant, ahead, count, BATCH_STEPS);
-            orbits_end_batch(params, variant, orbits, ahead, going, count, false);
-        }
+    int steps = FEW_BATCHES * BATCH_STEPS;
+    if (shortcuts && (params_has_trap(params, variant) || params_has_gate(params, variant))) {
+        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++)
+            orbits_batch(params, variant, orbits, ahead, going, count, true);
+    } else if (variant.square && !variant.derivative) {
+        steps = MANY_BATCHES * BATCH_STEPS;
+        JV_UNROLL_ON_GPU for (int batch = 0; batch < MANY_BATCHES; batch++)
+            orbits_batch(params, variant, orbits, ahead, going, count, false);
     } else {
-        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++) {
-            orbits_unchecked_steps(params, variant, ahead, count, BATCH_STEPS);
-            orbits_end_batch(params, variant, orbits, ahead, going, count, false);
-        }
+        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++)
+            orbits_batch(params, variant, orbits, ahead, going, count, false);
     }
-    const int steps = (variant.square ? MANY_BATCHES : FEW_BATCHES) * BATCH_STEPS;
-    JV_UNROLL for (int k = 0; k < count; k++) {
+    FOR_EACH_GROUP(k, count) {
         if (shortcuts && variant.mandelbrot)
             going[k] = going[k] & lanes_not(orbit_repeats(&orbits[k], going[k], steps)) &
                        (orbits[k].n < orbits[k].due);
@@ -301,47 +365,53 @@ JV_INLINE void orbits_fast_path(const KernelParams *params, Variant variant, Orb
 
 // Takes the next batch one step at a time, but stops an orbit at the gate. Returns the lanes that
 // are still going.
-JV_INLINE Mask orbit_steps_to_gate(const KernelParams *params, Variant variant, Orbit *orbit,
-                                   Mask lanes) {
+JV_OUTLINE_ON_CPU Mask orbit_steps_to_gate(const KernelParams *params, Variant variant,
+                                           Orbit *orbit, Mask lanes) {
     for (int i = 0; i < BATCH_STEPS; i++) {
+        lanes = lanes & lanes_not(within_trap(params, orbit->z));
         Mask moving =
             lanes & lanes_not(orbit_is_at_gate(params, *orbit)) & (orbit->n < params->limit);
         if (!lanes_go_on(moving))
             break;
-        lanes = (lanes & lanes_not(moving)) |
-                orbit_checked_steps(params, variant, orbit, moving, orbit->n + 1, true);
+        lanes =
+            (lanes & lanes_not(moving)) | orbit_steps_to_bailout(params, variant, orbit, moving, 1);
     }
-    return lanes;
+    return lanes & lanes_not(within_trap(params, orbit->z));
 }
 
-// Finds the step of its next batch at which the orbit ends. For plain z^2 + c it does so by
-// bisection.
-JV_INLINE Mask orbit_resolve(const KernelParams *params, Variant variant, Orbit *orbit, Mask lanes,
-                             bool shortcuts) {
-    if (shortcuts && params_has_gate(params, variant))
-        return orbit_steps_to_gate(params, variant, orbit, lanes);
+// Takes the next batch again, with checks, to find where in it the orbit ends.
+JV_INLINE void orbits_resolve(const KernelParams *params, Variant variant, Orbit *orbits,
+                              Mask *going, int count, bool shortcuts) {
+    if (shortcuts && params_has_gate(params, variant)) {
+        FOR_EACH_GROUP(k, count)
+        going[k] = orbit_steps_to_gate(params, variant, &orbits[k], going[k]);
+        return;
+    }
     if (variant.mandelbrot) {
-        orbit->proved = lanes_select_ints(orbit->earlier.re == INFINITY, ints(1), orbit->proved);
-        lanes = lanes & (orbit->proved == 0);
-    }
-    if (shortcuts && params_has_trap(params, variant)) {
-        orbit_checked_steps(params, variant, orbit, lanes, ints(params->limit), true);
-        return lanes_all(false);
-    }
-    if (variant.square) {
-        JV_UNROLL for (int steps = BATCH_STEPS / 2; steps > 0; steps /= 2) {
-            Orbit ahead = *orbit;
-            orbits_unchecked_steps(params, variant, &ahead, 1, steps);
-            orbit_move_to(variant, orbit, ahead, steps, within_bailout(params, ahead.z));
+        FOR_EACH_GROUP(k, count) {
+            orbits[k].proved = lanes_add_where(orbits[k].earlier.re == INFINITY, ints(0), 1);
+            going[k] = going[k] & (orbits[k].proved == 0);
         }
     }
-    if (!shortcuts || !variant.mandelbrot) {
-        orbit_checked_steps(params, variant, orbit, lanes, ints(params->limit), false);
-        return lanes_all(false);
+    Checks checks = {BATCH_STEPS, params->last_stride, 0,
+                     shortcuts && params_has_disc(params, variant)};
+    orbits_checked_steps(params, variant, orbits, going, count, checks);
+    FOR_EACH_GROUP(k, count) {
+        // Whether an orbit escapes before the limit does not depend on strides.
+        Mask late = going[k] & (orbits[k].n > checks.last);
+        if (params_stride(params, variant) > 1 && lanes_go_on(late)) {
+            Orbit copy = orbits[k]; // Only the copy has to be in memory for the call.
+            orbit_steps_to_bailout(params, variant, &copy, late, STRIDE_MARGIN);
+            orbits[k] = copy;
+        }
+        // An orbit that was only stopped to be examined goes on afterwards.
+        going[k] = going[k] & lanes_not(late) & lanes_all(shortcuts && variant.mandelbrot);
     }
-    // An orbit that was only stopped to be examined goes on afterwards.
-    Ints last = orbit->n + (variant.square ? 1 : BATCH_STEPS);
-    last = lanes_select_ints(last < params->limit, last, ints(params->limit));
-    return orbit_checked_steps(params, variant, orbit, lanes, last, false) &
-           (orbit->n < params->limit);
+}
+
+// Whether an orbit that is over has escaped. At the limit, only the bailout itself counts.
+JV_INLINE Mask orbit_has_escaped(const KernelParams *params, Orbit orbit) {
+    Reals norm = complex_norm(orbit.z);
+    return (lanes_not(norm <= params->escape_norm) & (orbit.n < params->limit)) |
+           (lanes_not(norm <= params->bailout_norm) & (orbit.n == params->limit));
 }

@@ -2,42 +2,12 @@
 // number type, once.
 #pragma once
 
-#include "common/kernel/plan.h"
 #include "common/kernel/step.h"
+#include "common/kernel/variant.h"
 
 typedef struct {
     Real re, im;
 } RealPair;
-
-// What is known when a kernel is compiled. Each variant is compiled as a kernel of its own, with
-// none of the code that only the others need.
-typedef struct {
-    bool square; // The power is 2, there is no gate, and the colour needs only the count.
-    bool mandelbrot;
-    bool counted; // The colour shows what the kernel did, so it keeps counters.
-} Variant;
-
-// A function that is JV_OUTLINE_ON_CPU is given its variant at run time. These two give it back a
-// variant of which the compiler knows a part, so that it can compile the usual cases apart.
-JV_INLINE Variant variant_square(bool mandelbrot) {
-    Variant variant = {true, mandelbrot, false};
-    return variant;
-}
-
-JV_INLINE Variant variant_general(bool mandelbrot, bool counted) {
-    Variant variant = {false, mandelbrot, counted};
-    return variant;
-}
-
-// Gives `with(square, mandelbrot, counted, ...)` for the variant that the plan needs.
-#define CHOOSE_VARIANT(with, plan, ...)                                           \
-    ((plan).set == JV_SET_JULIA ? CHOOSE_IN_PLANE(with, plan, false, __VA_ARGS__) \
-                                : CHOOSE_IN_PLANE(with, plan, true, __VA_ARGS__))
-#define CHOOSE_IN_PLANE(with, plan, mandelbrot, ...)                         \
-    (jv_plan_is_square(&(plan)) ? with(true, mandelbrot, false, __VA_ARGS__) \
-     : jv_coloring_needs_counters((plan).shading.coloring)                   \
-         ? with(false, mandelbrot, true, __VA_ARGS__)                        \
-         : with(false, mandelbrot, false, __VA_ARGS__))
 
 // For the colouring `idle`: how many steps an orbit has spent in a group of lanes, and for how many
 // of those the average lane of the group was waiting.
@@ -62,6 +32,8 @@ typedef struct {
 
 typedef struct {
     JvTile tile;
+    Divisor per_pitch, per_rows; // The tile's.
+    bool stores_numbers;         // The results are not colours or records.
     int power, limit, most_moves;
     bool outlasting_is_inside;
     RealPair c;
@@ -71,14 +43,19 @@ typedef struct {
     RealPair center, step;
     int exponent;
     Real bailout_norm;
+    int stride;
+    Real escape_norm;
+    int last_stride; // No stride starts after this step, so none ends near the limit.
     bool comes_back; // An orbit may come back inside the bailout.
     RealPair trap;
     Real trap_norm;
     int period; // Of the trap; 0 if there is none.
+    Divisor per_period;
     RealPair gate;
     Real gate_norm;
     const JvGate *gate_table;
     Real line_width; // The unit of derivatives; 0 if they are not wanted.
+    bool with_counters;
     JvOrbitTables orbits;
     Shading shading;
     RealPair offsets[JV_MAX_SAMPLES];
@@ -130,9 +107,16 @@ static inline void shading_prepare(Shading *shading, const JvPlan *plan) {
     shading->step.im = (Real)ldexp(plan->grid.step.im, plan->grid.exponent);
 }
 
+// More than a stride, and the steps from the escape radius to the highest bailout.
+enum { STRIDE_MARGIN = 12 };
+
 static inline void params_prepare(KernelParams *params, const JvDispatch *dispatch) {
     const JvPlan *plan = &dispatch->plan;
     params->tile = dispatch->tile;
+    params->per_pitch = divisor_of(dispatch->tile.pitch);
+    params->per_rows = divisor_of(dispatch->tile.rows);
+    params->stores_numbers =
+        dispatch->tile.output == JV_OUTPUT_COUNTS || dispatch->tile.output == JV_OUTPUT_STEPS;
     params->power = plan->power;
     // With no BLA steps and no jumps, every move is a step, so the two limits are one.
     bool only_steps = !PERTURBED && !plan->gate.table;
@@ -149,6 +133,11 @@ static inline void params_prepare(KernelParams *params, const JvDispatch *dispat
     params->exponent = plan->grid.exponent;
     params->grid = plan->grid;
     params->bailout_norm = (Real)(plan->bailout * plan->bailout);
+    JvStride stride = jv_plan_stride(plan);
+    params->stride = PERTURBED ? 1 : stride.steps;
+    params->escape_norm =
+        PERTURBED ? params->bailout_norm : (Real)(stride.escape_radius * stride.escape_radius);
+    params->last_stride = params->limit - (params->stride > 1 ? STRIDE_MARGIN : 1);
     params->comes_back =
         plan->set == JV_SET_JULIA &&
         hypot(plan->c.re, plan->c.im) > pow(plan->bailout, plan->power) - plan->bailout;
@@ -157,11 +146,12 @@ static inline void params_prepare(KernelParams *params, const JvDispatch *dispat
     double rounding = ldexp(hypot(plan->trap.center.re, plan->trap.center.im), 1 - MANTISSA_BITS);
     params->trap_norm = (Real)pow(fmax(0, plan->trap.radius - rounding), 2);
     params->period = plan->trap.period;
+    params->per_period = divisor_of(plan->trap.period > 0 ? plan->trap.period : 1);
     params->gate = real_pair(plan->gate.center);
     params->gate_norm = (Real)(plan->gate.radius * plan->gate.radius);
     params->gate_table = plan->gate.table;
-    bool with_derivative = plan->shading.coloring == JV_COLORING_DISTANCE || plan->shading.outline;
-    params->line_width = (Real)(with_derivative ? plan->shading.line_width : 0);
+    params->line_width = (Real)(jv_plan_wants_derivative(plan) ? plan->shading.line_width : 0);
+    params->with_counters = jv_coloring_needs_counters(plan->shading.coloring);
     params->orbits = plan->orbits;
     shading_prepare(&params->shading, plan);
     for (int i = 0; i < dispatch->tile.samples; i++)
@@ -180,7 +170,12 @@ JV_INLINE Mask within_bailout(const KernelParams *params, Complex z) {
 }
 
 JV_INLINE bool params_has_trap(const KernelParams *params, Variant variant) {
-    return !variant.mandelbrot && params->period > 0;
+    return variant.trap && params->period > 0;
+}
+
+// Whether the trap is a disc that each step has to be tested against. The gate's trap is not.
+JV_INLINE bool params_has_disc(const KernelParams *params, Variant variant) {
+    return params_has_trap(params, variant) && (!variant.gate || params->trap_norm > 0);
 }
 
 JV_INLINE Reals params_norm_from_trap(const KernelParams *params, Complex z) {
@@ -192,7 +187,7 @@ JV_INLINE Mask within_trap(const KernelParams *params, Complex z) {
 }
 
 JV_INLINE bool params_has_gate(const KernelParams *params, Variant variant) {
-    return !variant.square && !variant.mandelbrot && params->gate_table;
+    return variant.gate && params->gate_table;
 }
 
 JV_INLINE Mask within_gate(const KernelParams *params, Complex z) {
@@ -201,70 +196,91 @@ JV_INLINE Mask within_gate(const KernelParams *params, Complex z) {
 }
 
 JV_INLINE bool params_wants_derivative(const KernelParams *params, Variant variant) {
-    return !variant.square && !variant.counted && params->line_width != 0;
+    return variant.derivative && !(JV_ON_GPU && variant.counted) && params->line_width != 0;
+}
+
+// Whether the kernel keeps counters. On a GPU, a variant that has them serves no other picture.
+JV_INLINE bool params_counts(const KernelParams *params, Variant variant) {
+    return variant.counted && (JV_ON_GPU || params->with_counters);
 }
 
 JV_INLINE int params_power(const KernelParams *params, Variant variant) {
     return variant.square ? 2 : params->power;
 }
 
+JV_INLINE int params_stride(const KernelParams *params, Variant variant) {
+    return !variant.square ? params->stride : variant.trap ? 1 : JV_SQUARE_STRIDE;
+}
+
 // ---- Where a pixel is
 
-// A pixel index: one point of the tile for each lane.
+// A pixel index: one point of the tile for each lane. The lanes are side by side in a row.
 typedef struct {
     Ints column;
-    int row, sample;
+    int row_start;   // The element of the tile's results that belongs to column 0.
+    Real v;          // How far the row's points are above the grid's centre, in pixels.
+    RealPair offset; // Of the sample, from the pixel's centre.
 } PixelIndex;
+
+JV_INLINE PixelIndex pixel_at(const KernelParams *params, Ints column, int row, int sample) {
+    const JvTile *tile = &params->tile;
+    RealPair offset = params->offsets[sample];
+    PixelIndex pixel = {column, (sample * tile->rows + row) * tile->pitch,
+                        params->middle.im - (Real)(row + tile->first_row) + offset.im, offset};
+    return pixel;
+}
 
 JV_INLINE Mask pixel_is_on_tile(const KernelParams *params, PixelIndex pixel) {
     return pixel.column < params->tile.columns;
 }
 
-// The element of the tile's results that belongs to the pixel.
-JV_INLINE Ints pixel_element(const KernelParams *params, PixelIndex pixel) {
-    int line_start = (pixel.sample * params->tile.rows + pixel.row) * params->tile.pitch;
-    return pixel.column + line_start;
+JV_INLINE Ints pixel_element(PixelIndex pixel) {
+    return pixel.column + pixel.row_start;
 }
 
 // u + iv: how far a point is to the right of the grid's centre and above it, in pixels.
-JV_INLINE Complex tile_coordinates(const KernelParams *params, Ints column, Ints row,
-                                   Complex offset, Mask lanes) {
-    row += params->tile.first_row;
-    if (params->tile.list) {
-        FOR_EACH_LANE(lane, lanes) {
-            uint32_t entry = params->tile.list[LANE(column, lane)];
-            LANE(column, lane) = JV_LIST_COLUMN(entry);
-            LANE(row, lane) = JV_LIST_ROW(entry);
-        }
-    }
+JV_INLINE Complex grid_coordinates(const KernelParams *params, Ints column, Ints row,
+                                   Complex offset) {
     return complex_of(lanes_to_reals(column) - params->middle.re + offset.re,
                       params->middle.im - lanes_to_reals(row) + offset.im);
 }
 
-JV_INLINE Complex pixel_coordinates(const KernelParams *params, PixelIndex pixel) {
-    return tile_coordinates(params, pixel.column, ints(pixel.row),
-                            complex_constant(params->offsets[pixel.sample]),
-                            pixel_is_on_tile(params, pixel));
+// The same for an entry of the tile's list.
+JV_OUTLINE_ON_CPU Complex listed_coordinates(const KernelParams *params, Ints index, Complex offset,
+                                             Mask lanes) {
+    Words entry =
+        lanes_look_up(params->tile.list, lanes_to_words(lanes_select_ints(lanes, index, ints(0))));
+    return grid_coordinates(params, lanes_from_words(JV_LIST_COLUMN(entry)),
+                            lanes_from_words(JV_LIST_ROW(entry)), offset);
+}
+
+JV_INLINE Complex pixel_coordinates(const KernelParams *params, Variant variant, PixelIndex pixel) {
+    if (variant.list && params->tile.list)
+        return listed_coordinates(params, pixel.column, complex_constant(pixel.offset),
+                                  pixel_is_on_tile(params, pixel));
+    return complex_of(lanes_to_reals(pixel.column) - params->middle.re + pixel.offset.re,
+                      reals(pixel.v));
 }
 
 // The same for the pixel that has this element of the results.
 JV_INLINE Complex element_coordinates(const KernelParams *params, Ints element, Mask lanes) {
-    Ints column = ints(0);
-    Ints row = ints(0);
-    Complex offset = complex_zero();
-    FOR_EACH_LANE(lane, lanes) {
-        int line = (int)LANE(element, lane) / params->tile.pitch;
-        int sample = line / params->tile.rows;
-        LANE(column, lane) = (int)LANE(element, lane) - line * params->tile.pitch;
-        LANE(row, lane) = line - sample * params->tile.rows;
-        LANE(offset.re, lane) = params->offsets[sample].re;
-        LANE(offset.im, lane) = params->offsets[sample].im;
+    const JvTile *tile = &params->tile;
+    Words index = lanes_to_words(lanes_select_ints(lanes, element, ints(0)));
+    Words line = lanes_divide(index, params->per_pitch);
+    Words sample = lanes_divide(line, params->per_rows);
+    Ints column = lanes_from_words(index - line * (uint32_t)tile->pitch);
+    Ints row = lanes_from_words(line - sample * (uint32_t)tile->rows) + tile->first_row;
+    Complex offset = complex_constant(params->offsets[0]);
+    FOR_EACH_LANE(lane, lanes & lanes_all(tile->samples > 1)) {
+        LANE(offset.re, lane) = params->offsets[LANE(sample, lane)].re;
+        LANE(offset.im, lane) = params->offsets[LANE(sample, lane)].im;
     }
-    return tile_coordinates(params, column, row, offset, lanes);
+    return tile->list ? listed_coordinates(params, column, offset, lanes)
+                      : grid_coordinates(params, column, row, offset);
 }
 
 // The complex number that the pixel stands for.
-JV_INLINE Complex pixel_point(const KernelParams *params, PixelIndex pixel) {
-    return complex_fma(pixel_coordinates(params, pixel), complex_constant(params->step),
+JV_INLINE Complex pixel_point(const KernelParams *params, Variant variant, PixelIndex pixel) {
+    return complex_fma(pixel_coordinates(params, variant, pixel), complex_constant(params->step),
                        complex_constant(params->center));
 }

@@ -28,7 +28,7 @@ JV_INLINE Orbit orbit_ended(Complex z, Complex derivative, Ints n) {
 JV_INLINE void book_pixel(const KernelParams *params, Variant variant, PixelIndex pixel) {
     // The book works out its grid exactly and then rounds it, so here that is done in double.
     const JvGrid *grid = &params->grid;
-    Complex uv = pixel_coordinates(params, pixel);
+    Complex uv = pixel_coordinates(params, variant, pixel);
     double u = uv.re;
     double v = uv.im;
     Complex point = {(Real)(grid->center.re + (u * grid->step.re - v * grid->step.im)),
@@ -56,7 +56,7 @@ JV_INLINE void book_pixel(const KernelParams *params, Variant variant, PixelInde
 // drawn side by side, by the threads of a warp or by all the cores.
 JV_INLINE void textbook_pixel(const KernelParams *params, Variant variant, PixelIndex pixel) {
     // The pixel is z_0 in the Julia plane, and c in the Mandelbrot plane.
-    Complex point = pixel_point(params, pixel);
+    Complex point = pixel_point(params, variant, pixel);
     Complex z = variant.mandelbrot ? complex_zero() : point;
     Complex c = variant.mandelbrot ? point : complex_constant(params->c);
 
@@ -88,11 +88,12 @@ JV_INLINE void textbook_pixel(const KernelParams *params, Variant variant, Pixel
 // back over the last few to find where the orbit escaped.
 JV_INLINE void unrolled_pixel(const KernelParams *params, Variant variant, PixelIndex pixel) {
     Orbit orbit = orbit_start(params, variant, pixel);
-    Mask live = orbit_first_steps(params, variant, &orbit, pixel_is_on_tile(params, pixel), false);
+    Mask live = pixel_is_on_tile(params, pixel);
+    orbits_first_steps(params, variant, &orbit, &live, 1, false, 0);
     if (lanes_go_on(live)) {
         for (Mask going = live; lanes_go_on(live & going);)
             orbits_advance(params, variant, &orbit, &going, 1, false);
-        orbit_resolve(params, variant, &orbit, live, false);
+        orbits_resolve(params, variant, &orbit, &live, 1, false);
     }
     shade_simple(params, variant, pixel, orbit);
 }
@@ -129,23 +130,25 @@ JV_INLINE void perturbed_pixel(const KernelParams *params, Variant variant, Pixe
 JV_INLINE BoundedOrbit follow_with_shortcuts(const KernelParams *params, Variant variant,
                                              PixelIndex pixel, Mask lanes) {
     Orbit orbit = orbit_start(params, variant, pixel);
-    for (Mask live = orbit_first_steps(params, variant, &orbit, lanes, true); lanes_go_on(live);) {
+    Mask live = lanes;
+    orbits_first_steps(params, variant, &orbit, &live, 1, true, 0);
+    while (lanes_go_on(live)) {
         Orbit ahead = orbit;
         Mask going;
         orbits_advance(params, variant, &ahead, &going, 1, true);
         Mask stopped = live & lanes_not(going);
-        Mask resumed = lanes_all(false);
-        if (lanes_go_on(stopped))
-            resumed = orbit_examine(params, variant, &ahead, stopped,
-                                    orbit_resolve(params, variant, &ahead, stopped, true));
+        Mask resumed = stopped;
+        if (lanes_go_on(stopped)) {
+            orbits_resolve(params, variant, &ahead, &resumed, 1, true);
+            resumed = orbit_examine(params, variant, &ahead, stopped, resumed);
+        }
         JV_UNROLL for (int f = 0; f < ORBIT_FIELDS; f++) {
             orbit_set_field(
                 &orbit, f, lanes_select_ints(live, orbit_field(&ahead, f), orbit_field(&orbit, f)));
         }
         live = (live & going) | resumed;
     }
-    BoundedOrbit end = {orbit.z, orbit.n, orbit.element, orbit.proved};
-    return end;
+    return bounded_orbit_of(orbit, lanes);
 }
 
 JV_OUTLINE_ON_CPU BoundedOrbit follow_with_shortcuts_outlined(const KernelParams *__restrict params,
@@ -154,8 +157,7 @@ JV_OUTLINE_ON_CPU BoundedOrbit follow_with_shortcuts_outlined(const KernelParams
     if (JV_ON_GPU)
         return follow_with_shortcuts(params, variant, pixel, lanes);
     if (!variant.square)
-        return follow_with_shortcuts(params, variant_general(variant.mandelbrot, false), pixel,
-                                     lanes);
+        return follow_with_shortcuts(params, variant_general(variant.mandelbrot), pixel, lanes);
     return variant.mandelbrot ? follow_with_shortcuts(params, variant_square(true), pixel, lanes)
                               : follow_with_shortcuts(params, variant_square(false), pixel, lanes);
 }
@@ -167,13 +169,13 @@ JV_OUTLINE_ON_CPU BoundedOrbit follow_with_shortcuts_outlined(const KernelParams
 JV_INLINE void shade_simple(const KernelParams *params, Variant variant, PixelIndex pixel,
                             Orbit orbit) {
     Mask lanes = pixel_is_on_tile(params, pixel);
-    orbit.element = pixel_element(params, pixel);
-    counters_add(variant, &orbit, ints(0), lanes);
+    orbit.element = pixel_element(pixel);
+    counters_add(params, variant, &orbit, ints(0), lanes);
     bool missed_trap =
         params_has_trap(params, variant) && (!PERTURBED || params_has_gate(params, variant));
-    bool wanted = !variant.counted && params->tile.output != JV_OUTPUT_STEPS &&
-                  (!params->outlasting_is_inside || (missed_trap && output_has_colors(params)));
-    Mask bounded = lanes & orbit_is_bounded(params, orbit);
+    bool wanted = !params_counts(params, variant) && params->tile.output != JV_OUTPUT_STEPS &&
+                  (!params->outlasting_is_inside || (missed_trap && !params->stores_numbers));
+    Mask bounded = lanes & lanes_not(orbit_has_escaped(params, orbit));
     if (wanted && lanes_go_on(bounded)) {
         BoundedOrbit again = follow_with_shortcuts_outlined(params, variant, pixel, bounded);
         Ints proved =
@@ -182,7 +184,7 @@ JV_INLINE void shade_simple(const KernelParams *params, Variant variant, PixelIn
         orbit.n = lanes_select_ints(bounded, again.n, orbit.n);
         orbit.proved = lanes_select_ints(bounded, proved, orbit.proved);
     }
-    shade_and_store(params, variant, orbit, lanes, bounded);
+    shade_and_store(params, variant, &orbit, &lanes, &bounded, 1);
 }
 
 // ---- The peak kernel

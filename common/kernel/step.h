@@ -50,7 +50,7 @@ JV_INLINE Complex complex_square(Complex z) {
 // z^2 + c, in four instructions.
 JV_INLINE Complex step_square(Complex z, Complex c) {
     return complex_of(lanes_fma(z.re, z.re, lanes_fma(-z.im, z.im, c.re)),
-                      lanes_fma(z.re + z.re, z.im, c.im));
+                      lanes_fma(z.re, z.im + z.im, c.im));
 }
 
 // Two such steps, in seven instructions. The first step leaves its imaginary part halved, which

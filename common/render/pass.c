@@ -73,8 +73,11 @@ void jv_pass_start(JvPassState *state, const JvPlan *plan, int samples, const Jv
         pass.samples = samples;
     if (pass.output != JV_OUTPUT_RGBA)
         pass.samples = 1;
+    // Numbers do not depend on the scene's colouring. Like `bands`, steps need the exact step of
+    // escape.
     if (pass.output == JV_OUTPUT_COUNTS || pass.output == JV_OUTPUT_STEPS)
-        own->shading.coloring = JV_COLORING_SMOOTH;
+        own->shading.coloring =
+            pass.output == JV_OUTPUT_STEPS ? JV_COLORING_BANDS : JV_COLORING_SMOOTH;
     own->shading.outline = own->set == JV_SET_JULIA && pass.samples > 1 &&
                            jv_coloring_shows_counts(own->shading.coloring);
     if (pass.rows == 0)

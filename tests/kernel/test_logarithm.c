@@ -19,7 +19,7 @@ static void logarithms_are_as_good_as_promised_for_every_size(void **state) {
         expect_near_log2(lanes_log2(x), x, 2e-7);
         expect_near_log2(lanes_rough_log2(x), x, 3e-4);
         if (x >= 1)
-            expect_near_log2(ldexpf(lanes_crude_log2(x), -CRUDE_LOG2_BITS), x, 0.0435);
+            expect_near_log2(ldexpf(lanes_crude_log2(x), -CRUDE_LOG2_BITS), x, 0.008);
     }
 }
 

@@ -1,6 +1,7 @@
 // On every back end, every kernel gives the counts of plain iteration.
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "tests/support/backend.h"
 #include "tests/support/drawing.h"
@@ -109,12 +110,44 @@ static void an_orbit_escapes_at_the_limit_but_not_after_it(void **state) {
             }
 }
 
+// Strides are the one difference between `textbook` and the later kernels. These pictures have
+// none.
+static bool takes_single_steps(JvPass pass) {
+    bool needs_step = scene.coloring == JV_COLORING_BANDS || scene.coloring == JV_COLORING_BINARY;
+    return (needs_step && pass.output == JV_OUTPUT_RGBA) || scene.iterations < 128 ||
+           (scene.power == 2 && scene.bailout < 3 && scene.set == JV_SET_MANDELBROT);
+}
+
+// A count that comes from a later z than the first one past the bailout B is off by about
+// |c| / B^power. A colour may come from an earlier z too.
+static void expect_near_textbook(const Drawing *textbook, const Drawing *drawing, JvPass pass) {
+    double tolerance = scene.bailout >= JV_DEFAULT_BAILOUT ? 1e-4 : 0.005;
+    int gap = scene.coloring == JV_COLORING_DISTANCE ? 6 : 2; // Its colours change fastest.
+    for (int row = 0; row < drawing->height; row++)
+        for (int column = 0; column < drawing->width; column++) {
+            const void *a = drawing_at(textbook, column, row);
+            const void *b = drawing_at(drawing, column, row);
+            if (memcmp(a, b, drawing->pixel_bytes) == 0 ||
+                (!takes_single_steps(pass) &&
+                 (pass.output == JV_OUTPUT_RGBA
+                      ? drawing_color_gap(a, b) <= gap
+                      : fabs(*(const double *)a - *(const double *)b) <= tolerance)))
+                continue;
+            scene_print(&scene);
+            fail_msg("pixel (%d, %d) is not as the textbook kernel has it", column, row);
+        }
+}
+
 static void expect_kernel_versions_agree(JvPass pass) {
     scene.kernel = JV_KERNEL_TEXTBOOK;
     Drawing textbook = drawing_of(backend_renderer(), &scene, pass);
-    for (scene.kernel = JV_KERNEL_UNROLLED; scene.kernel <= JV_KERNEL_TUNED; scene.kernel++)
-        drawing_expect(&textbook, drawing_of(backend_renderer(), &scene, pass), &scene);
+    scene.kernel = JV_KERNEL_UNROLLED;
+    Drawing unrolled = drawing_of(backend_renderer(), &scene, pass);
+    expect_near_textbook(&textbook, &unrolled, pass);
+    scene.kernel = JV_KERNEL_TUNED;
+    drawing_expect(&unrolled, drawing_of(backend_renderer(), &scene, pass), &scene);
     free(textbook.pixels);
+    free(unrolled.pixels);
 }
 
 static void expect_kernel_versions_agree_in_float_and_double(int limit) {
@@ -128,9 +161,9 @@ static void expect_kernel_versions_agree_in_float_and_double(int limit) {
     }
 }
 
-static void kernel_versions_give_the_same_bits_on_random_scenes(void **state) {
+static void kernel_versions_agree_on_random_scenes(void **state) {
     (void)state;
-    const int limits[] = {1, 15, 16, 17, 32, 33, 64, 65, 80, 81, 300, 1000, 3000};
+    const int limits[] = {1, 15, 16, 17, 32, 33, 64, 65, 80, 81, 128, 131, 300, 1000, 3000};
     uint64_t seed = 4;
     for (int i = 0; i < 5 * COUNT(limits); i++) {
         random_scene(&scene, &seed);
@@ -138,12 +171,48 @@ static void kernel_versions_give_the_same_bits_on_random_scenes(void **state) {
     }
 }
 
-static void short_cuts_change_no_bit(void **state) {
+static void kernel_versions_agree_where_there_are_short_cuts(void **state) {
     (void)state;
     for (int i = 0; i < COUNT(special_scenes); i++) {
         special_scene(i);
         expect_kernel_versions_agree_in_float_and_double(600);
     }
+}
+
+// Each view has many orbits that escape within a few steps of these limits.
+static void strides_do_not_change_which_orbits_escape_by_the_limit(void **state) {
+    (void)state;
+    const char *const views[] = {
+        "center = 0.1+0.05i; radius = 0.1",
+        "center = 0.1+0.05i; radius = 0.1; bailout = 1e9",
+        "center = 0.1+0.05i; radius = 0.1; bailout = 1e15",
+        "center = 0.1+0.05i; radius = 0.1; bailout = 12",
+        "power = 5; c = -0.5255+0.70599i; center = 0.1; radius = 0.3",
+        "set = mandelbrot; center = -0.75+0.023i; radius = 0.004",
+    };
+    for (int i = 0; i < COUNT(views); i++)
+        for (int limit = 126; limit <= 143; limit++) {
+            scene_from(&scene, "size = 40x12; samples = 1");
+            scene_change(&scene, "%s", views[i]);
+            expect_kernel_versions_agree_in_float_and_double(limit);
+        }
+}
+
+// A stride that starts just inside the escape radius ends at the largest z that a kernel meets.
+// These views reach from the set to beyond the bailout, so they have strides of every size.
+static void strides_do_not_overflow_at_any_power(void **state) {
+    (void)state;
+    const char *const looks[] = {"coloring = smooth", "coloring = distance", "samples = 4"};
+    const double radii[] = {2, 20, 150, 400};
+    for (int power = JV_MIN_POWER; power <= JV_MAX_POWER; power++)
+        for (int i = 0; i < 2 * COUNT(looks) * COUNT(radii); i++) {
+            scene_from(&scene, "c = 0.9+0.7i; center = 0.1; size = 64x9; samples = 1");
+            scene_change(&scene, "radius = %g; %s", radii[i / 2 % COUNT(radii)] / 7,
+                         looks[i / 2 / COUNT(radii)]);
+            scene.set = i % 2 ? JV_SET_MANDELBROT : JV_SET_JULIA;
+            scene.power = power;
+            expect_kernel_versions_agree_in_float_and_double(200);
+        }
 }
 
 static void symmetry_changes_no_bit_with_any_samples(void **state) {
@@ -203,8 +272,10 @@ int main(void) {
         cmocka_unit_test(the_book_kernel_agrees_with_plain_iteration),
         cmocka_unit_test(counts_outside_the_disc_follow_its_formula),
         cmocka_unit_test(an_orbit_escapes_at_the_limit_but_not_after_it),
-        cmocka_unit_test(kernel_versions_give_the_same_bits_on_random_scenes),
-        cmocka_unit_test(short_cuts_change_no_bit),
+        cmocka_unit_test(kernel_versions_agree_on_random_scenes),
+        cmocka_unit_test(kernel_versions_agree_where_there_are_short_cuts),
+        cmocka_unit_test(strides_do_not_change_which_orbits_escape_by_the_limit),
+        cmocka_unit_test(strides_do_not_overflow_at_any_power),
         cmocka_unit_test(symmetry_changes_no_bit_with_any_samples),
         cmocka_unit_test(symmetry_changes_no_bit_beyond_the_bailout),
         cmocka_unit_test(the_shape_of_a_block_changes_nothing),

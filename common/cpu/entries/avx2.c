@@ -9,6 +9,8 @@
 #if REAL_BITS == 32
 #define vector_fma _mm256_fmadd_ps
 #define vector_signs(mask) (unsigned)_mm256_movemask_ps((__m256)(mask))
+#define vector_store(to, words, mask) \
+    _mm256_maskstore_epi32((int *)(to), (__m256i)(mask), (__m256i)(words))
 #else
 #define vector_fma _mm256_fmadd_pd
 #define vector_signs(mask) (unsigned)_mm256_movemask_pd((__m256d)(mask))

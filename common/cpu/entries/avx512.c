@@ -12,6 +12,9 @@
 #define vector_compress(mask, x) \
     (Ints) _mm512_maskz_compress_epi32(vector_signs(mask), (__m512i)(x))
 #define vector_expand(mask, x) (Ints) _mm512_maskz_expand_epi32(vector_signs(mask), (__m512i)(x))
+#define vector_store(to, words, mask) \
+    _mm512_mask_storeu_epi32(to, vector_signs(mask), (__m512i)(words))
+#define vector_look_up(table, index) (Words) _mm512_i32gather_epi32((__m512i)(index), table, 4)
 #define vector_gather(pairs, index, re, im) \
     gather(pairs, (__m512i)(index), (__m512 *)(re), (__m512 *)(im))
 
