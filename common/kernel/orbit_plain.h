@@ -283,8 +283,13 @@ JV_INLINE void orbits_first_steps(const KernelParams *params, Variant variant, O
         }
     }
     if (checks.trap) { // The trap counts only from z_1 on, so that z and -z get the same colour.
-        Checks first = {1, INT32_MAX, 0, false};
-        orbits_checked_steps(params, variant, orbits, lanes, count, first);
+        FOR_EACH_GROUP(k, count) {
+            Orbit ahead = orbits[k];
+            orbits_step(params, variant, params_power(params, variant),
+                        params_wants_derivative(params, variant), &ahead, 1);
+            orbit_move_to(params, variant, &orbits[k], ahead, 1,
+                          within_bailout(params, orbits[k].z));
+        }
     }
     orbits_checked_steps(params, variant, orbits, lanes, count, checks);
 }
@@ -341,18 +346,17 @@ JV_INLINE void orbits_fast_path(const KernelParams *params, Variant variant, Orb
         ahead[k] = orbits[k];
         going[k] = lanes_all(true);
     }
-    int steps = FEW_BATCHES * BATCH_STEPS;
-    if (shortcuts && (params_has_trap(params, variant) || params_has_gate(params, variant))) {
-        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++)
-            orbits_batch(params, variant, orbits, ahead, going, count, true);
-    } else if (variant.square && !variant.derivative) {
-        steps = MANY_BATCHES * BATCH_STEPS;
-        JV_UNROLL_ON_GPU for (int batch = 0; batch < MANY_BATCHES; batch++)
-            orbits_batch(params, variant, orbits, ahead, going, count, false);
-    } else {
-        JV_KEEP_LOOP for (int batch = 0; batch < FEW_BATCHES; batch++)
-            orbits_batch(params, variant, orbits, ahead, going, count, false);
+    bool watched = shortcuts && (variant.square ? variant.trap
+                                                : params_has_trap(params, variant) ||
+                                                      params_has_gate(params, variant));
+    bool cheapest = variant.square && !variant.derivative && !(shortcuts && variant.trap);
+    const int batches = cheapest ? MANY_BATCHES : FEW_BATCHES;
+    const int written_out = JV_ON_GPU && cheapest ? batches : 1;
+    JV_KEEP_LOOP for (int i = 0; i < batches; i += written_out) {
+        JV_UNROLL_ON_GPU for (int j = 0; j < written_out; j++)
+            orbits_batch(params, variant, orbits, ahead, going, count, watched);
     }
+    const int steps = batches * BATCH_STEPS;
     FOR_EACH_GROUP(k, count) {
         if (shortcuts && variant.mandelbrot)
             going[k] = going[k] & lanes_not(orbit_repeats(&orbits[k], going[k], steps)) &

@@ -80,9 +80,16 @@ JV_INLINE Complex step(int power, Complex z, Complex c) {
 
 // The chain rule for that step: power z^(power-1) derivative + added.
 JV_INLINE Complex step_derivative(int power, Complex z, Complex derivative, Real added) {
-    for (int i = 2; i < power; i++)
-        derivative = complex_multiply(derivative, z);
-    return complex_fma(derivative, complex_scale(z, (Real)power),
+    Complex lower = z; // Becomes z^(power - 1).
+    if (power > 2)
+        lower = complex_square(z);
+    if (power > 6)
+        lower = complex_multiply(lower, z);
+    if (power > 4)
+        lower = complex_square(lower);
+    if (power > 2 && power % 2 == 0)
+        lower = complex_multiply(lower, z);
+    return complex_fma(derivative, complex_scale(lower, (Real)power),
                        complex_of(reals(added), reals(0)));
 }
 

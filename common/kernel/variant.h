@@ -8,7 +8,8 @@
 enum {
     // The code for lists slows a GPU's leanest variants down, even where it is not used.
     LEAN_JULIA = JV_ON_GPU && !PERTURBED ? 0 : JV_FEATURE_LIST,
-    GENERAL_JULIA = JV_FEATURE_GENERAL | JV_FEATURE_TRAP | JV_FEATURE_DERIVATIVE | JV_FEATURE_LIST,
+    WITH_OUTLINE = JV_FEATURE_DERIVATIVE | JV_FEATURE_LIST, // What a picture with samples needs.
+    GENERAL_JULIA = WITH_OUTLINE | JV_FEATURE_GENERAL | JV_FEATURE_TRAP,
     GATE_JULIA = GENERAL_JULIA | JV_FEATURE_GATE,
     LEAN_MANDELBROT = JV_FEATURE_MANDELBROT | JV_FEATURE_LIST,
     GENERAL_MANDELBROT = LEAN_MANDELBROT | JV_FEATURE_GENERAL | JV_FEATURE_DERIVATIVE,
@@ -25,34 +26,38 @@ enum {
 #define ONLY_ON_GPU(...)
 #endif
 
-#define PLAIN_VARIANT(with, ...) with(julia, LEAN_JULIA, __VA_ARGS__)
-#define TRAP_VARIANT(with, ...) with(julia_trap, (int)LEAN_JULIA | JV_FEATURE_TRAP, __VA_ARGS__)
-
 // These can draw any picture.
-#define FULL_VARIANTS(with, ...)                                                 \
-    ONLY_ON_GPU(with(julia_gate, GATE_JULIA, __VA_ARGS__))                            \
-    with(julia_full, (int)GATE_JULIA | JV_FEATURE_COUNTERS, __VA_ARGS__)         \
-    with(mandelbrot, LEAN_MANDELBROT, __VA_ARGS__)                               \
-    ONLY_ON_GPU(with(mandelbrot_general, GENERAL_MANDELBROT, __VA_ARGS__))            \
+#define FULL_VARIANTS(with, ...)                                                       \
+    ONLY_ON_GPU(with(julia_gate, GATE_JULIA, __VA_ARGS__))                             \
+    with(julia_full, (int)GATE_JULIA | JV_FEATURE_COUNTERS, __VA_ARGS__)               \
+    with(mandelbrot, LEAN_MANDELBROT, __VA_ARGS__)                                     \
+    ONLY_ON_GPU(with(mandelbrot_general, GENERAL_MANDELBROT, __VA_ARGS__))             \
     with(mandelbrot_full, (int)GENERAL_MANDELBROT | JV_FEATURE_COUNTERS, __VA_ARGS__)
 
-// A perturbed step costs so much that a few tests beside it do not matter.
+#define JULIA(with, name, features, ...) with(name, (int)LEAN_JULIA | (features), __VA_ARGS__)
+
 #if PERTURBED
-#define SIMPLE_VARIANTS(with, ...) TRAP_VARIANT(with, __VA_ARGS__) FULL_VARIANTS(with, __VA_ARGS__)
+#define SIMPLE_VARIANTS(with, ...)                                                     \
+    JULIA(with, julia_trap, JV_FEATURE_TRAP, __VA_ARGS__)                              \
+    FULL_VARIANTS(with, __VA_ARGS__)
 #else
-#define SIMPLE_VARIANTS(with, ...)                                               \
-    PLAIN_VARIANT(with, __VA_ARGS__) TRAP_VARIANT(with, __VA_ARGS__) FULL_VARIANTS(with, __VA_ARGS__)
+#define SIMPLE_VARIANTS(with, ...)                                                     \
+    JULIA(with, julia, 0, __VA_ARGS__)                                                 \
+    JULIA(with, julia_trap, JV_FEATURE_TRAP, __VA_ARGS__)                              \
+    FULL_VARIANTS(with, __VA_ARGS__)
 #endif
 
-// Most pictures are drawn by the tuned kernel in float.
-#if PERTURBED || REAL_BITS == 64
+// A perturbed step, or one in double on most GPUs, costs so much that the rest does not matter.
+#if PERTURBED || (REAL_BITS == 64 && defined __CUDACC__)
 #define TUNED_VARIANTS SIMPLE_VARIANTS
 #else
-#define TUNED_VARIANTS(with, ...)                                                \
-    PLAIN_VARIANT(with, __VA_ARGS__) TRAP_VARIANT(with, __VA_ARGS__)             \
-    with(julia_derivative, JV_FEATURE_DERIVATIVE | JV_FEATURE_LIST, __VA_ARGS__) \
-    with(julia_power, (int)LEAN_JULIA | JV_FEATURE_GENERAL, __VA_ARGS__)         \
-    ONLY_ON_GPU(with(julia_general, GENERAL_JULIA, __VA_ARGS__))                      \
+#define TUNED_VARIANTS(with, ...)                                                      \
+    JULIA(with, julia, 0, __VA_ARGS__)                                                 \
+    JULIA(with, julia_trap, JV_FEATURE_TRAP, __VA_ARGS__)                              \
+    JULIA(with, julia_outline, WITH_OUTLINE, __VA_ARGS__)                              \
+    JULIA(with, julia_trap_outline, (int)WITH_OUTLINE | JV_FEATURE_TRAP, __VA_ARGS__)  \
+    JULIA(with, julia_power, JV_FEATURE_GENERAL, __VA_ARGS__)                          \
+    ONLY_ON_GPU(with(julia_general, GENERAL_JULIA, __VA_ARGS__))                       \
     FULL_VARIANTS(with, __VA_ARGS__)
 #endif
 // clang-format on
