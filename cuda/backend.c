@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/kernel/features.h"
 #include "common/platform/platform.h"
 #include "cuda/kernels.h"
 

@@ -8,10 +8,10 @@
 //                       kernel parameters and the orbit from fast memory to slow.
 //   JV_ON_GPU           Lets GPU code go straight to what such a function would choose.
 //   JV_UNROLL           The loop that follows is written out in full.
-//   JV_UNROLL_BY_4_ON_GPU It is written out four steps at a time on the GPU.
 //   JV_KEEP_LOOP        It stays a loop.
 //   JV_UNROLL_ON_GPU    It is written out on the GPU, and stays a loop on the CPU. A CPU counts and
 //                       branches while it waits for the arithmetic, so the loop costs it nothing.
+//   JV_UNROLL_BY_4_ON_GPU   The same, but the GPU writes out only four rounds at a time.
 //   JV_SELDOM(x)        The condition x is usually false.
 #pragma once
 

@@ -15,10 +15,10 @@
 //   lanes_bits, lanes_from_bits, lanes_to_reals, lanes_truncate     conversions
 //   Doubles                     a double for each lane; lanes_widen and lanes_narrow convert
 //   lanes_gather(pairs, i, &re, &im)   reads each lane's own pair from a table
-//   Words                       a uint32_t for each lane; lanes_to_words and lanes_from_words
-//   convert lanes_look_up(table, i)     reads each lane's own word from a table lanes_scatter(to,
-//   i, words, mask)  stores each lane's word in its own place FOR_EACH_LANE(lane, mask)   runs
-//   scalar code, in which LANE(x, lane) is that lane's x
+//   Words                       a uint32_t for each lane, as lanes_to_words gives
+//   lanes_look_up(table, i)     reads each lane's own word from a table
+//   lanes_scatter(to, i, w, mask)      stores each lane's word in its own place
+//   FOR_EACH_LANE(lane, mask)   runs scalar code, in which LANE(x, lane) is that lane's x
 #pragma once
 
 #ifdef VECTOR_BYTES

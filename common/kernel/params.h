@@ -208,6 +208,7 @@ JV_INLINE int params_power(const KernelParams *params, Variant variant) {
     return variant.square ? 2 : params->power;
 }
 
+// This is params->stride, but a square variant has it as a constant.
 JV_INLINE int params_stride(const KernelParams *params, Variant variant) {
     return !variant.square ? params->stride : variant.trap ? 1 : JV_SQUARE_STRIDE;
 }

@@ -2,7 +2,6 @@
 // of it.
 #pragma once
 
-#include <math.h>
 #include <stdint.h>
 
 #include "common/kernel/color.h"
@@ -89,47 +88,6 @@ static inline bool jv_plan_wants_derivative(const JvPlan *plan) {
     return plan->shading.coloring == JV_COLORING_DISTANCE || plan->shading.outline;
 }
 
-// Far from 0, a step only raises |z| to its power, so the smooth count can be worked out from any z
-// there. A kernel therefore need not find the first z past the bailout. It takes a stride of
-// several steps for each test, and stops at the first z that it finds past the escape radius.
-typedef struct {
-    int steps;
-    double escape_radius;
-} JvStride;
-
-enum { JV_SQUARE_STRIDE = 4, JV_GENERAL_STRIDE = 2 };
-
-// Strides are one step long, and the radius is the bailout, if the picture needs the exact step or
-// if longer ones would change a count by over 0.004.
-static inline JvStride jv_plan_stride(const JvPlan *plan) {
-    // From these radii, for each power, a stride keeps |z|^2 within the range of a float.
-    constexpr double RADII[] = {0, 0, 15, 120, 15, 5.7, 3.3, 2.4, 1.97};
-    constexpr double MOST_ERROR = 0.004;
-    constexpr int LOWEST_LIMIT = 128; // The first steps take no notice of the limit.
-    JvStride exact = {1, plan->bailout};
-    JvColoring coloring = plan->shading.coloring;
-    if ((coloring != JV_COLORING_SMOOTH && coloring != JV_COLORING_DISTANCE &&
-         coloring != JV_COLORING_BOOK) ||
-        plan->trap.period > 0 || plan->gate.table || plan->iterations < LOWEST_LIMIT ||
-        plan->most_moves < LOWEST_LIMIT)
-        return exact;
-
-    // An orbit in the Mandelbrot plane has |c| < 2, unless it is far out after a step or two.
-    double c = plan->set == JV_SET_JULIA ? hypot(plan->c.re, plan->c.im) : 2;
-    double radius = fmin(RADII[plan->power], plan->bailout);
-    double next = pow(radius, plan->power);
-    double error = c / (plan->power * next * log(radius) * log((double)plan->power));
-    // There z_1 is c itself, so the first stride starts from wherever the view reaches.
-    const JvGrid *grid = &plan->grid;
-    double farthest = hypot(grid->center.re, grid->center.im) +
-                      hypot(grid->step.re, grid->step.im) * hypot(grid->width, grid->height) / 2;
-    if (error > MOST_ERROR ||
-        (plan->set == JV_SET_MANDELBROT && farthest > fmin(next / 2, plan->bailout)))
-        return exact;
-    JvStride stride = {plan->power == 2 ? JV_SQUARE_STRIDE : JV_GENERAL_STRIDE, radius};
-    return stride;
-}
-
 typedef enum {
     JV_OUTPUT_RGBA,    // Four bytes a pixel, red first, in sRGB, with alpha 255.
     JV_OUTPUT_COUNTS,  // A double a pixel: the count at its centre, or infinity.
@@ -164,34 +122,6 @@ typedef struct {
     JvTile tile;
     JvPair offsets[JV_MAX_SAMPLES]; // Of each sample from its pixel's centre, in pixels.
 } JvDispatch;
-
-// What a dispatch may need of a kernel, beyond the smooth count of z^2 + c in the Julia plane.
-enum {
-    JV_FEATURE_MANDELBROT = 1 << 0,
-    JV_FEATURE_GENERAL = 1 << 1, // Any power, any colouring and any stride.
-    JV_FEATURE_TRAP = 1 << 2,
-    JV_FEATURE_DERIVATIVE = 1 << 3,
-    JV_FEATURE_GATE = 1 << 4,
-    JV_FEATURE_COUNTERS = 1 << 5,
-    JV_FEATURE_LIST = 1 << 6, // The tile is a list of pixels.
-};
-
-static inline int jv_dispatch_features(const JvDispatch *dispatch) {
-    const JvPlan *plan = &dispatch->plan;
-    JvColoring coloring = plan->shading.coloring;
-    bool trap = plan->trap.period > 0;
-    bool square = plan->power == 2 &&
-                  (coloring == JV_COLORING_SMOOTH || coloring == JV_COLORING_DISTANCE ||
-                   coloring == JV_COLORING_BOOK) &&
-                  (plan->arithmetic == JV_ARITHMETIC_PERTURBED || trap ||
-                   jv_plan_stride(plan).steps == JV_SQUARE_STRIDE);
-    return (plan->set == JV_SET_MANDELBROT ? JV_FEATURE_MANDELBROT : 0) |
-           (square ? 0 : JV_FEATURE_GENERAL) | (trap ? JV_FEATURE_TRAP : 0) |
-           (jv_plan_wants_derivative(plan) ? JV_FEATURE_DERIVATIVE : 0) |
-           (plan->gate.table ? JV_FEATURE_GATE : 0) |
-           (jv_coloring_needs_counters(coloring) ? JV_FEATURE_COUNTERS : 0) |
-           (dispatch->tile.list ? JV_FEATURE_LIST : 0);
-}
 
 // Workers take a tile in runs. A run is a piece of a row, with a point for each of a worker's
 // lanes.

@@ -156,7 +156,7 @@ JV_OUTLINE_ON_CPU BoundedOrbit follow_with_shortcuts_outlined(const KernelParams
                                                               Mask lanes) {
     if (JV_ON_GPU)
         return follow_with_shortcuts(params, variant, pixel, lanes);
-    if (!variant.square)
+    if (!variant.square || !(variant.mandelbrot || variant.trap))
         return follow_with_shortcuts(params, variant_general(variant.mandelbrot), pixel, lanes);
     return variant.mandelbrot ? follow_with_shortcuts(params, variant_square(true), pixel, lanes)
                               : follow_with_shortcuts(params, variant_square(false), pixel, lanes);

@@ -145,7 +145,8 @@ JV_INLINE void tuned_start(const KernelParams *params, Variant variant, PixelInd
     }
     orbits_first_steps(params, variant, orbits, live, IN_FLIGHT, true, FEW_ORBITS);
     FOR_EACH_GROUP(k, IN_FLIGHT) counters_add(params, variant, &orbits[k], ints(0), lanes[k]);
-    // The first steps may pass a low limit, but a square variant with no trap has none.
+    // An orbit can be bounded by now only if it is proved inside, or has passed a low limit. With
+    // strides, the limit is never that low.
     bool may_be_bounded = !variant.square || variant.trap || variant.mandelbrot;
     tuned_shade_or_queue(params, variant, orbits, lanes, live, may_be_bounded, waiting);
 }

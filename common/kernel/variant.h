@@ -2,7 +2,7 @@
 // features, and a picture is drawn by the first variant that has all those that it needs.
 #pragma once
 
-#include "common/kernel/plan.h"
+#include "common/kernel/features.h"
 #include "common/kernel/real.h"
 
 enum {
@@ -73,7 +73,9 @@ enum {
 // picture need not use all of them.
 typedef struct {
     bool mandelbrot;
-    bool square; // The opposite of general.
+    // The opposite of general: the power is 2, the colouring allows strides, and the stride is
+    // fixed.
+    bool square;
     bool trap, derivative, gate, counted, list;
 } Variant;
 
