@@ -35,7 +35,9 @@ JV_INLINE Orbit orbit_start(const KernelParams *params, Variant variant, PixelIn
     orbit.element = pixel_element(pixel);
     if (variant.mandelbrot) {
         orbit.c = point;
-        orbit.due = ints(FIRST_SEARCH);
+        // If the limit itself makes a pixel inside, a search pays only if that limit is far off.
+        bool near_limit = params->outlasting_is_inside && params->limit < 4 * FIRST_SEARCH;
+        orbit.due = ints(near_limit ? INT32_MAX : FIRST_SEARCH);
     } else {
         orbit.z = point;
         orbit.derivative.re = reals(params->line_width);
