@@ -28,8 +28,10 @@ enum { WORKER_LANES = IN_FLIGHT * LANES };
 
 // A step has to wait for the one before it, and a processor fills that time with the steps of other
 // groups. So the functions that take a `count` work on that many groups together: 1 or IN_FLIGHT.
+// NOLINTBEGIN(bugprone-macro-parentheses): k is the name in a declaration.
 #define FOR_EACH_GROUP(k, count) \
     JV_UNROLL for (int k = 0; (k) < (IN_FLIGHT > 1 ? (count) : 1); (k)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // These two look at the masks of `count` groups together.
 JV_INLINE Mask masks_joined(const Mask *masks, int count) {

@@ -14,7 +14,8 @@ typedef struct {
     double escape_radius;
 } JvStride;
 
-enum { JV_SQUARE_STRIDE = 4, JV_GENERAL_STRIDE = 2, JV_LOWEST_STRIDED_LIMIT = 128 };
+enum { JV_SQUARE_STRIDE = 4, JV_GENERAL_STRIDE = 2 };
+constexpr int JV_LOWEST_STRIDED_LIMIT = 128;
 
 // Whether the colouring can do without the first z past the bailout, and the number of its step.
 static inline bool jv_coloring_allows_strides(JvColoring coloring) {
@@ -29,9 +30,9 @@ static inline JvStride jv_plan_stride(const JvPlan *plan) {
     constexpr double RADII[] = {0, 0, 15, 120, 15, 5.7, 3.3, 2.4, 1.97};
     constexpr double MOST_ERROR = 0.004;
     JvStride exact = {1, plan->bailout};
-    if (!jv_coloring_allows_strides(plan->shading.coloring) || plan->trap.period > 0 ||
-        plan->gate.table || plan->iterations < JV_LOWEST_STRIDED_LIMIT ||
-        plan->most_moves < JV_LOWEST_STRIDED_LIMIT)
+    if (!jv_coloring_allows_strides(plan->shading.coloring) ||
+        plan->arithmetic == JV_ARITHMETIC_PERTURBED || plan->trap.period > 0 || plan->gate.table ||
+        plan->iterations < JV_LOWEST_STRIDED_LIMIT || plan->most_moves < JV_LOWEST_STRIDED_LIMIT)
         return exact;
 
     // The count falls by log_d(ln |z|), and treats the next step as z^d alone. Adding c changes the

@@ -16,6 +16,7 @@ typedef struct {
 // A double for each lane may need two of a CPU's registers. The compiler is slow with so wide a
 // vector in two cases: to fill it with one number, and to keep it during a loop. There we take it a
 // register at a time.
+// NOLINTNEXTLINE(bugprone-sizeof-expression,cert-arr39-c): with one lane, the two types are one.
 enum { REGISTERS_IN_DOUBLES = sizeof(Doubles) / sizeof(DoubleRegister) };
 
 JV_INLINE Precise precise_constant(JvPair z) {

@@ -13,7 +13,7 @@ enum {
     BATCH_STEPS = 16,
 };
 
-static_assert(MOST_FIRST_STEPS + (int)STRIDE_MARGIN <= JV_LOWEST_STRIDED_LIMIT,
+static_assert(MOST_FIRST_STEPS + STRIDE_MARGIN <= JV_LOWEST_STRIDED_LIMIT,
               "the first steps take no notice of the limit");
 
 enum {

@@ -33,9 +33,11 @@ typedef struct {
 typedef struct {
     JvTile tile;
     Divisor per_pitch, per_rows; // The tile's.
-    bool stores_numbers;         // The results are not colours or records.
     int power, limit, most_moves;
     bool outlasting_is_inside;
+    bool comes_back;     // An orbit may come back inside the bailout.
+    bool stores_numbers; // The results are not colours or records.
+    bool with_counters;
     RealPair c;
     // A GPU multiplies faster when what it adds is a constant and not in a register.
     Real half_c_im;
@@ -46,7 +48,6 @@ typedef struct {
     int stride;
     Real escape_norm;
     int last_stride; // No stride starts after this step, so none ends near the limit.
-    bool comes_back; // An orbit may come back inside the bailout.
     RealPair trap;
     Real trap_norm;
     int period; // Of the trap; 0 if there is none.
@@ -55,7 +56,6 @@ typedef struct {
     Real gate_norm;
     const JvGate *gate_table;
     Real line_width; // The unit of derivatives; 0 if they are not wanted.
-    bool with_counters;
     JvOrbitTables orbits;
     Shading shading;
     RealPair offsets[JV_MAX_SAMPLES];
@@ -108,7 +108,7 @@ static inline void shading_prepare(Shading *shading, const JvPlan *plan) {
 }
 
 // More than a stride, and the steps from the escape radius to the highest bailout.
-enum { STRIDE_MARGIN = 12 };
+constexpr int STRIDE_MARGIN = 12;
 
 static inline void params_prepare(KernelParams *params, const JvDispatch *dispatch) {
     const JvPlan *plan = &dispatch->plan;
@@ -134,9 +134,8 @@ static inline void params_prepare(KernelParams *params, const JvDispatch *dispat
     params->grid = plan->grid;
     params->bailout_norm = (Real)(plan->bailout * plan->bailout);
     JvStride stride = jv_plan_stride(plan);
-    params->stride = PERTURBED ? 1 : stride.steps;
-    params->escape_norm =
-        PERTURBED ? params->bailout_norm : (Real)(stride.escape_radius * stride.escape_radius);
+    params->stride = stride.steps;
+    params->escape_norm = (Real)(stride.escape_radius * stride.escape_radius);
     params->last_stride = params->limit - (params->stride > 1 ? STRIDE_MARGIN : 1);
     params->comes_back =
         plan->set == JV_SET_JULIA &&

@@ -9,6 +9,7 @@ enum {
     // The code for lists slows a GPU's leanest variants down, even where it is not used.
     LEAN_JULIA = JV_ON_GPU && !PERTURBED ? 0 : JV_FEATURE_LIST,
     WITH_OUTLINE = JV_FEATURE_DERIVATIVE | JV_FEATURE_LIST, // What a picture with samples needs.
+    TRAP_JULIA = JV_FEATURE_TRAP | JV_FEATURE_LIST,
     GENERAL_JULIA = WITH_OUTLINE | JV_FEATURE_GENERAL | JV_FEATURE_TRAP,
     GATE_JULIA = GENERAL_JULIA | JV_FEATURE_GATE,
     LEAN_MANDELBROT = JV_FEATURE_MANDELBROT | JV_FEATURE_LIST,
@@ -95,7 +96,7 @@ JV_CONSTANT Variant variant_of(int features) {
 // A function that is JV_OUTLINE_ON_CPU is given its variant at run time. These two give it back a
 // variant that the compiler knows, so that it can compile the usual cases apart.
 JV_INLINE Variant variant_square(bool mandelbrot) {
-    return variant_of(mandelbrot ? (int)LEAN_MANDELBROT : JV_FEATURE_TRAP | JV_FEATURE_LIST);
+    return variant_of(mandelbrot ? LEAN_MANDELBROT : TRAP_JULIA);
 }
 
 JV_INLINE Variant variant_general(bool mandelbrot) {
